@@ -1,0 +1,122 @@
+"""A player's best hand, with its name and the cards that make it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import total_ordering
+from typing import Final
+
+from doorcard.cards.card import ACE, Card, Cards, parse_cards
+from doorcard.cards.five import five_that_play
+from doorcard.cards.masks import card_set
+from doorcard.cards.names import Category, name_hand
+from doorcard.cards.scoring import (
+    CLASS_SHIFT,
+    EIGHT_OR_BETTER,
+    LOW_CEILING,
+    MADE_SHIFT,
+    STRAIGHT_FLUSH,
+    high_score,
+    low_score,
+)
+from doorcard.jit.bits import count_bits, narrow, wide
+from doorcard.jit.kernels import entry
+
+_CATEGORIES: Final = tuple(Category)
+_STRAIGHTS: Final = (Category.STRAIGHT, Category.STRAIGHT_FLUSH)
+_ROYAL: Final = STRAIGHT_FLUSH << CLASS_SHIFT | 1 << ACE << MADE_SHIFT
+
+
+@total_ordering
+@dataclass(frozen=True, eq=False, repr=False)
+class Ranking:
+    """A hand, high or low. The better hand is the greater, and hands that tie are equal.
+
+    `score` is what `score_high` or `score_low` gives the same cards.
+    """
+
+    score: int
+    is_low: bool
+    _held: Sequence[Card]
+
+    @property
+    def category(self) -> Category:
+        if self.is_low:
+            kind = LOW_CEILING - self.score >> CLASS_SHIFT
+            return _CATEGORIES[kind] if kind else Category.NO_PAIR
+        return Category.ROYAL_FLUSH if self.score == _ROYAL else _CATEGORIES[self.score >> CLASS_SHIFT]
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """The five cards that play, the most telling first."""
+        five = _five(card_set(self._held), self.score, self.is_low)
+        cards = [card for card in self._held if five & card_set([card])]
+        ranks = [card.rank for card in cards]
+        ace_is_low = self.is_low or (self.category in _STRAIGHTS and 0 in ranks)
+
+        def weight(card: Card) -> tuple[int, int, int]:
+            return ranks.count(card.rank), -1 if ace_is_low and card.rank == ACE else card.rank, card.suit
+
+        return tuple(sorted(cards, key=weight, reverse=True))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Ranking) and (self.score, self.is_low) == (other.score, other.is_low)
+
+    def __hash__(self) -> int:
+        return hash((self.score, self.is_low))
+
+    def __lt__(self, other: "Ranking") -> bool:
+        if not isinstance(other, Ranking):
+            return NotImplemented
+        if self.is_low != other.is_low:
+            raise TypeError("A high hand and a low hand cannot be compared.")
+        return self.score < other.score
+
+    def __str__(self) -> str:
+        return name_hand(self.category, [card.rank for card in self.cards])
+
+    def __repr__(self) -> str:
+        return f"<Ranking: {self} ({' '.join(map(str, self.cards))})>"
+
+
+def best_high(cards: Cards) -> Ranking:
+    """The best high hand in five to seven cards.
+
+    >>> print(best_high("As Ah Ad Jc Js 4h 2d"))
+    full house, aces full of jacks
+    """
+    return rank_cards(_five_to_seven(cards), low=False)
+
+
+def best_low(cards: Cards, eight_or_better: bool = False) -> Ranking | None:
+    """The best low hand in five to seven cards; None if it must be eight or better and is not.
+
+    >>> print(best_low("As 2d 4c 7h 7s Kd 8c"))
+    8-7-4-2-A low
+    >>> print(best_low("As 2d 4c 7h 9s", eight_or_better=True))
+    None
+    """
+    ranking = rank_cards(_five_to_seven(cards), low=True)
+    return None if eight_or_better and ranking.score < EIGHT_OR_BETTER else ranking
+
+
+def rank_cards(cards: tuple[Card, ...], *, low: bool) -> Ranking:
+    """Rank one to seven different cards. Fewer than five rank as a board does."""
+    return Ranking(_score(card_set(cards), low), low, cards)
+
+
+def _five_to_seven(cards: Cards) -> tuple[Card, ...]:
+    parsed = parse_cards(cards)
+    if not 5 <= len(parsed) <= 7:
+        raise ValueError(f"A hand is made from five to seven cards, not {len(parsed)}.")
+    return parsed
+
+
+@entry
+def _score(cards: int, low: bool) -> int:
+    count = narrow(count_bits(cards))
+    return wide(low_score(cards, count) if low else high_score(cards, count))
+
+
+@entry
+def _five(cards: int, score: int, low: bool) -> int:
+    return five_that_play(cards, score, low)

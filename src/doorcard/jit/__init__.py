@@ -1,0 +1,1 @@
+"""How kernels are compiled with Numba, and where the compiled code is kept."""
