@@ -1,0 +1,1 @@
+"""The rules: dealing, betting and pots as kernels, and `Hand`, `View` and events over them."""

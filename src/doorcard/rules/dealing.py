@@ -1,0 +1,62 @@
+"""Shuffling and dealing: rules 2 and 3."""
+
+from typing import Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from doorcard.cards.masks import CARD_BIT
+from doorcard.jit.bits import count_bits, wide
+from doorcard.jit.kernels import kernel
+from doorcard.rules.state import DOOR_CARD, LAST_CARD, NO_CARD, SEVENTH, THIRD, State, next_seat
+
+# So many bits of a random word, times at most 52 cards, still fit a signed 64-bit integer.
+_RANDOM_BITS: Final = 57
+
+
+class OutOfCards(ValueError):
+    """Cards fixed for other seats leave too few to deal."""
+
+
+@kernel
+def shuffle(state: State, first: int, words: NDArray[np.int64]) -> None:
+    """Fisher-Yates from place `first` on, with one random word a card."""
+    for place in range(first, state.deck_size - 1):
+        fraction = words[place] & (1 << _RANDOM_BITS) - 1
+        other = place + (fraction * (state.deck_size - place) >> _RANDOM_BITS)
+        state.deck[place], state.deck[other] = state.deck[other], state.deck[place]
+
+
+@kernel
+def deal_street(state: State) -> None:
+    """Deal the next street one card at a time, clockwise from the button."""
+    state.street += 1
+    if state.street == SEVENTH and state.deck_size - state.drawn < _last_cards_wanted(state):
+        state.community = _draw(state)
+    for place in range(0 if state.street == THIRD else state.street - 1, state.street):
+        seat = wide(state.button)
+        for _ in range(count_bits(state.live)):
+            seat = next_seat(state.live, seat)
+            if state.community == NO_CARD and place >= state.fixed[seat]:
+                state.cards[seat][place] = _draw(state)
+            card = CARD_BIT[state.cards[seat][place] if state.community == NO_CARD else state.community]
+            state.held[seat] |= card
+            if DOOR_CARD <= place < LAST_CARD:
+                state.board[seat] |= card
+
+
+@kernel
+def _last_cards_wanted(state: State) -> int:
+    wanted = 0
+    for seat in range(state.seats):
+        if state.live >> seat & 1 and state.fixed[seat] <= LAST_CARD:
+            wanted += 1
+    return wanted
+
+
+@kernel
+def _draw(state: State) -> int:
+    if state.drawn == state.deck_size:
+        raise OutOfCards("The cards fixed for other seats leave too few to deal the next street.")
+    state.drawn += 1
+    return state.deck[state.drawn - 1]
