@@ -1,0 +1,102 @@
+"""Compiled kernels never go stale. Each test runs Python afresh, most on a copy of the package."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import doorcard
+
+PACKAGE = Path(doorcard.__file__).parent
+PRINT_FOLDER = "from doorcard.jit.cache import cache_folder; print(cache_folder())"
+CALLEE = """
+from doorcard.jit.kernels import kernel
+
+@kernel
+def read(values, place):
+    return values[place] + 1
+"""
+CALLER = """
+from doorcard.jit.kernels import entry
+from doorcard.rules.callee import read
+
+@entry
+def probe(values, place):
+    return read(values, place)
+"""
+# The array is a slice of a longer one, so that an unchecked overrun is harmless.
+PROBE = """
+import numpy as np
+from doorcard.rules.caller import probe
+try:
+    print(probe(np.arange(9)[:3], 5), "cached" if probe.stats.cache_hits else "compiled")
+except IndexError:
+    print("overrun")
+"""
+
+
+def run(code, **variables):
+    inherited = {name: value for name, value in os.environ.items() if name != "NUMBA_BOUNDSCHECK"}
+    command = [sys.executable, "-B", "-c", code]
+    done = subprocess.run(command, env=inherited | variables, capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stderr
+    return done.stdout.strip()
+
+
+@pytest.fixture
+def in_a_copy(tmp_path):
+    """Variables that make Python import a copy with two tiny kernels added, and cache beside it."""
+    shutil.copytree(PACKAGE, tmp_path / "doorcard", ignore=shutil.ignore_patterns("__pycache__", "static"))
+    (tmp_path / "doorcard/rules/callee.py").write_text(CALLEE)
+    (tmp_path / "doorcard/rules/caller.py").write_text(CALLER)
+    return {"PYTHONPATH": str(tmp_path), "NUMBA_CACHE_DIR": str(tmp_path / "cache")}
+
+
+def test_the_folder_is_under_numba_cache_dir_and_changes_with_the_bounds_check(tmp_path, in_a_copy):
+    folder = run(PRINT_FOLDER, **in_a_copy)
+    assert Path(folder).parent == tmp_path / "cache"
+    assert run(PRINT_FOLDER, **in_a_copy) == folder != run(PRINT_FOLDER, **in_a_copy, NUMBA_BOUNDSCHECK="1")
+
+
+def test_the_folder_changes_with_any_source_that_a_kernel_could_use(tmp_path, in_a_copy):
+    packages = [tmp_path / "doorcard" / name for name in ("jit", "cards", "rules", "bots")]
+    sources = [str(source) for package in packages for source in package.rglob("*.py")]
+    edit_each = f"""
+{PRINT_FOLDER}
+for source in {sources!r}:
+    with open(source, "a") as file:
+        file.write("# edited")
+    cache_folder.cache_clear()
+    print(cache_folder())
+"""
+    assert len(set(run(edit_each, **in_a_copy).splitlines())) == len(sources) + 1
+
+
+def test_a_warm_cache_hides_neither_an_overrun_nor_an_edit_to_another_file(tmp_path, in_a_copy):
+    assert run(PROBE, **in_a_copy) == "6 compiled"
+    assert run(PROBE, **in_a_copy) == "6 cached"
+    assert run(PROBE, **in_a_copy, NUMBA_BOUNDSCHECK="1") == "overrun"
+    (tmp_path / "doorcard/rules/callee.py").write_text(CALLEE.replace("+ 1", "+ 2"))
+    assert run(PROBE, **in_a_copy) == "7 compiled"
+
+
+def test_kernels_still_run_where_no_cache_can_be_written(tmp_path, in_a_copy):
+    (tmp_path / "cache").write_text("a file in the folder's place")
+    assert run(PROBE, **in_a_copy) == "6 compiled"
+
+
+def test_with_the_bounds_check_an_overrun_in_a_real_kernel_raises():
+    three_grades_for_two_holdings = """
+import numpy as np
+from doorcard.bots.strength import grade_holdings
+from doorcard.cards.batch import as_codes
+holdings = as_codes(np.arange(6, dtype=np.uint8).reshape(3, 2)[:2])
+try:
+    grade_holdings(holdings, 0, (0,) * 8, 0, True, False, np.empty(3, np.int64))
+except IndexError:
+    print("overrun")
+"""
+    assert run(three_grades_for_two_holdings, NUMBA_BOUNDSCHECK="1") == "overrun"
