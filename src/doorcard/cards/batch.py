@@ -44,7 +44,7 @@ def as_codes(codes: ArrayLike) -> Codes:
     if rows.ndim != 2:
         raise ValueError(f"Give one row of card codes for each hand, not an array of shape {rows.shape}.")
     if rows.dtype.kind not in "iu":
-        raise ValueError(f"Card codes are whole numbers from 0 to 51, not {rows.dtype} values.")
+        raise ValueError(f"Card codes are whole numbers from 0 to 51 (`card.code`), not {rows.dtype} values.")
     if rows.dtype != np.uint8 and rows.size and not 0 <= rows.min() <= rows.max() < DECK_SIZE:
         raise first_bad_row(rows)
     # Numba compiles again for each layout, so every array goes in as contiguous and read-only.

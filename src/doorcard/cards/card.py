@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import total_ordering
 from typing import Final, TypeAlias
 
 RANKS: Final = "23456789TJQKA"
@@ -11,6 +12,7 @@ ACE: Final = RANKS.index("A")
 DECK_SIZE: Final = len(RANKS) * len(SUITS)
 
 
+@total_ordering
 class Card:
     """One of the 52 cards. `rank` runs from 0 (two) to 12 (ace), `suit` from 0 (clubs) to 3 (spades).
 

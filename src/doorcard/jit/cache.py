@@ -2,7 +2,9 @@
 
 import hashlib
 import os
+import shutil
 import sys
+import time
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -10,6 +12,7 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 KERNEL_PACKAGES = ("jit", "cards", "rules", "bots")
+_UNUSED_SECONDS = 30 * 24 * 60 * 60
 _PACKAGE = Path(__file__).parent.parent
 
 
@@ -30,6 +33,11 @@ def cache_folder() -> Path | None:
     folder = root / f"kernels-{key.hexdigest()[:16]}"
     try:
         folder.mkdir(parents=True, exist_ok=True)
+        os.utime(folder)
+        # Another installed version may still use its folder, so only those long unused go.
+        for other in root.glob("kernels-" + "[0-9a-f]" * 16):
+            if other.stat().st_mtime < time.time() - _UNUSED_SECONDS:
+                shutil.rmtree(other, ignore_errors=True)
     except OSError:
         return None
     return folder if os.access(folder, os.W_OK) else None

@@ -1,0 +1,1 @@
+"""The cardroom: tables, seats, clocks, the ledger and the store. It knows no HTTP."""

@@ -69,7 +69,7 @@ def _heading(view: "View") -> tuple[str, str]:
 
 def _status(view: "View", number: int) -> str:
     seat = view.seats[number]
-    wins = (event for event in view.events if isinstance(event, Won) and event.seat == number)
+    wins = [event for event in view.events if isinstance(event, Won) and event.seat == number]
     hands = " and ".join(dict.fromkeys(str(win.ranking) for win in wins if win.ranking))
     notes = {
         "button": number == view.button,
@@ -77,7 +77,7 @@ def _status(view: "View", number: int) -> str:
         "folded": seat.folded,
         "mucked": seat.mucked,
         "all-in": seat.all_in,
-        f"wins {seat.won}" + (f" with {hands}" if hands else ""): seat.won > 0,
+        f"wins {seat.won}" + (f" with {hands}" if hands else ""): bool(wins),
     }
     return ", ".join(note for note, applies in notes.items() if applies)
 

@@ -1,12 +1,12 @@
 """One hand of stud: a thin, friendly wrapper around the kernels."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 
 from doorcard.cards.card import DECK, DECK_SIZE, Card, Cards
-from doorcard.rules.actions import Action, IllegalAction, Kind
+from doorcard.rules.actions import KINDS, Action, IllegalAction, Kind
 from doorcard.rules.dealing import OutOfCards
 from doorcard.rules.events import Event, Showed
 from doorcard.rules.games import MAX_SEATS
@@ -121,6 +121,12 @@ class Hand:
         """The seats that have shown, in the order they did."""
         return tuple([event.seat for event in self._told().events() if isinstance(event, Showed)])
 
+    @property
+    def deck(self) -> tuple[Card, ...]:
+        """The cards not fixed for a seat, in dealing order: given as `deck`, they deal this hand again."""
+        codes = self._record["deck"][0, : self._record["deck_size"].item()]
+        return tuple([DECK[code] for code in codes.tolist()])
+
     def cards(self, seat: int) -> tuple[Card, ...]:
         """A seat's cards in dealing order, a community card last."""
         return self._told().witness().cards(check_seat(seat, len(self._setup.stacks)))
@@ -188,8 +194,10 @@ class Hand:
         state, seats = self._record[0], range(len(self._setup.stacks))
         return {
             **self._setup._asdict(),
-            "cards": [_write(state["cards"][seat][: state["fixed"][seat]]) for seat in seats],
-            "deck": _write(state["deck"][: state["deck_size"]]),
+            "cards": [
+                [DECK[code] for code in state["cards"][seat][: state["fixed"][seat]]] for seat in seats
+            ],
+            "deck": self.deck,
             "actions": [move.action for move in self._moves],
             "shown_by_choice": self._shown_by_choice.copy(),
         }
@@ -226,8 +234,9 @@ class Hand:
             return IllegalAction(
                 f"Seat {seat!r} is out of turn: seat {self.to_act} is to act, and may {legal}."
             )
-        return IllegalAction(f"Seat {self.to_act} cannot play {wish}. The legal actions are: {legal}.")
-
-
-def _write(codes: Sequence[int]) -> str:
-    return "".join(str(DECK[code]) for code in codes)
+        spelling = (
+            "" if isinstance(action, Action) or action in KINDS else f" Kinds are spelt {', '.join(KINDS)}."
+        )
+        return IllegalAction(
+            f"Seat {self.to_act} cannot play {wish}. The legal actions are: {legal}.{spelling}"
+        )

@@ -103,7 +103,9 @@ def fix_cards(record: States, seats: int, cards: Iterable[Cards] | None, deck: C
         _check_one_for_each_seat(cards, "cards")
         cards = list(cards)
         if len(cards) != seats:
-            raise ValueError(f"cards must have one entry for each of the {seats} seats, not {len(cards)}.")
+            raise ValueError(
+                f"cards must have one entry for each of the {seats} seats, not {len(cards)}; '' fixes none."
+            )
         for seat, text in enumerate(cards):
             place = f"seat {seat}'s cards"
             own = _parse(text, place)

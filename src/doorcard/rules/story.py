@@ -126,6 +126,9 @@ class Story:
 
     def _payouts(self) -> Iterator[Won]:
         won, scores, live = self._state.won, self._state.score, self._live(self._setup.button + 1)
+        if not self._state.pots:
+            # With no ante, a bring-in that nobody calls goes back and leaves nothing to win.
+            yield Won(live[0], 0, 0, None, None)
         for pot in reversed(range(self._state.pots)):
             for half, name in enumerate(_HALVES):
                 for seat in live:

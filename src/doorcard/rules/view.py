@@ -6,8 +6,9 @@ from typing import NamedTuple
 from doorcard.cards.card import Card
 from doorcard.rules.actions import Action
 from doorcard.rules.display import as_html, as_text
-from doorcard.rules.events import Event, Pot
+from doorcard.rules.events import Event, Pot, Showed
 from doorcard.rules.house import HouseRules
+from doorcard.rules.setup import check_seat
 from doorcard.rules.stakes import Stakes
 
 
@@ -80,9 +81,20 @@ class View:
     def pot(self) -> int:
         return sum([pot.amount for pot in self.pots]) + sum([seat.bet for seat in self.seats])
 
+    @property
+    def shown(self) -> tuple[int, ...]:
+        """The seats that have shown, in the order they did."""
+        return tuple([event.seat for event in self.events if isinstance(event, Showed)])
+
+    @property
+    def call(self) -> int:
+        """The total that stays in on this street. A short bring-in leaves the whole bring-in to call."""
+        highest = max([seat.bet for seat in self.seats])
+        return max(highest, self.stakes.bring_in) if highest and self.street == 3 else highest
+
     def cards(self, seat: int) -> tuple[Card | None, ...]:
         """A seat's cards in dealing order, None where hidden, a community card last."""
-        return self.seats[seat].with_community(self.community)
+        return self.seats[check_seat(seat, len(self.seats))].with_community(self.community)
 
     def __repr__(self) -> str:
         return as_text(self)

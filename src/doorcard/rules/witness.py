@@ -127,6 +127,8 @@ class Witness:
         self._update(seat, stack=stack - chips, bet=bet + chips, paid=paid + chips, all_in=stack == chips)
 
     def _win(self, won: Won) -> None:
+        if not won.amount:
+            return
         winner = self.seats[won.seat]
         self._update(won.seat, stack=winner.stack + won.amount, won=winner.won + won.amount)
         # Pots are paid from the last to the first.

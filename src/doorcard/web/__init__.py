@@ -1,0 +1,1 @@
+"""The FastAPI app, the wire protocol and the pages."""

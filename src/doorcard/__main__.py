@@ -1,0 +1,3 @@
+from doorcard.cli.main import app
+
+app(prog_name="doorcard")

@@ -1,0 +1,14 @@
+"""`doorcard`. Commands import what they need when they run, so that `--help` is quick."""
+
+import typer
+
+from doorcard.cli.serve import serve
+
+app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+app.command()(serve)
+# With no command, `doorcard` is `doorcard serve`, options and all.
+app.callback(
+    invoke_without_command=True,
+    help="A self-hosted, play-money cardroom for seven-card stud, stud hi-lo and razz.\n\n"
+    "With no command, it opens the cardroom, as `doorcard serve` does.",
+)(serve)

@@ -1,0 +1,138 @@
+"""The steps of opening the cardroom, ordered so that the browser starts while the server still loads."""
+
+import asyncio
+import logging
+import socket
+import sys
+import threading
+import time
+import webbrowser
+from contextlib import ExitStack, suppress
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+from typing import NoReturn
+
+import typer
+from platformdirs import user_data_path
+
+from doorcard.room import limits
+from doorcard.room.access import new_id, new_secret
+from doorcard.room.refusal import Refusal
+from doorcard.room.store import CannotOpen, Store
+from doorcard.room.warm_up import WarmUp
+from doorcard.web.network import LOOPBACK, USUAL_PORT, Network, check_public_url, listen
+
+
+def open_cardroom(
+    port: int | None, data: Path | None, *, browser: bool, lan: bool, public_url: str | None
+) -> None:
+    folder = data.expanduser() if data else user_data_path("doorcard", appauthor=False)
+    with ExitStack() as cleanup, suppress(KeyboardInterrupt):
+        try:
+            public_url = public_url and check_public_url(public_url)
+            store = Store(folder)
+            cleanup.callback(store.close)
+            _log_to(folder / "doorcard.log")
+            listener, network = asyncio.run(_take_port(store, port, lan, public_url))
+        except (ValueError, OSError, CannotOpen) as error:
+            _fail(str(error))
+        except Refusal:
+            _fail(f"The room cannot be saved in {folder}. Is the disk full?")
+        cleanup.enter_context(listener)
+        warm_up = WarmUp()
+        cleanup.callback(warm_up.cancel)
+
+        owner_path = f"/#{store.facts['owner_secret']}"
+        owner_link = f"http://{LOOPBACK}:{network.port}{owner_path}"
+        if browser:
+            threading.Thread(target=webbrowser.open, args=[owner_link], daemon=True).start()
+        _announce(network, owner_link, owner_path)
+        if warm_up.is_first_run:
+            threading.Thread(target=_show_progress, args=[warm_up], daemon=True).start()
+        _allow_many_sockets()
+        from doorcard.web.server import Server
+
+        try:
+            Server(store, network, warm_up, listener).run()
+        except Exception as error:
+            logging.getLogger(__name__).exception("The room has stopped: %s", error)
+            _fail(f"The details are in {folder / 'doorcard.log'}.")
+
+
+async def _take_port(
+    store: Store, port: int | None, lan: bool, public_url: str | None
+) -> tuple[socket.socket, Network]:
+    # Friends' links must outlive a restart, but a room with no table for them has no reason to be reachable.
+    sql = "SELECT 1 FROM tables WHERE NOT closed AND NOT json_extract(record, '$.practice') LIMIT 1"
+    lan = lan or (store.facts.get("lan") == "yes" and bool(await store.query(sql)))
+    wanted = int(store.facts.get("port", USUAL_PORT)) if port is None else port
+    try:
+        listener = listen(wanted, lan=lan)
+    except OSError as error:
+        if port is not None:
+            raise OSError(
+                f"Port {port} cannot be used: {error.strerror}. Choose another, or leave out --port."
+            ) from None
+        listener = listen(0, lan=lan)
+        if "port" in store.facts:
+            typer.echo(
+                f"Port {wanted} is taken, so the room has moved: send your friends new links.", err=True
+            )
+    network = Network(listener.getsockname()[1], lan, public_url)
+    facts = {"id": new_id(), "owner_secret": new_secret()} | store.facts
+    facts |= {"port": str(network.port), "lan": "yes" if lan else "no"}
+    await asyncio.gather(*(store.remember(key, value) for key, value in facts.items()))
+    return listener, network
+
+
+def _announce(network: Network, owner_link: str, owner_path: str) -> None:
+    typer.echo(f"Doorcard is open. This link makes you its owner, so keep it to yourself:\n\n  {owner_link}")
+    if network.public_url:
+        typer.echo(f"  {network.public_url}{owner_path}")
+    if network.lan:
+        typer.echo("\nThe room is open to the local network. Guests still need a table's link.")
+    typer.echo("\nPress Ctrl-C to stop. Every table is saved as it is played.")
+
+
+def _show_progress(warm_up: WarmUp) -> None:
+    label = "Compiling the rules, on the first run only"
+    with typer.progressbar(length=100, label=label, file=sys.stderr, show_eta=False, width=20) as bar:
+        while bar.pos < 100:
+            time.sleep(0.2)
+            bar.update(int(warm_up.progress * 100) - bar.pos)
+
+
+class _WithoutTraceback(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return record.getMessage().strip()
+
+
+def _log_to(path: Path) -> None:
+    """The terminal gets one line for each error, and the file gets the traceback."""
+    path.touch(mode=0o600)
+    file = RotatingFileHandler(path, maxBytes=1_000_000, backupCount=1, encoding="utf-8")
+    terminal = logging.StreamHandler()
+    terminal.setFormatter(_WithoutTraceback())
+    terminal.setLevel(logging.ERROR)
+    logging.basicConfig(
+        level=logging.WARNING, format="%(asctime)s %(name)s %(message)s", handlers=[file, terminal]
+    )
+    # On a full disk the log fails too, and would print a traceback of its own.
+    logging.raiseExceptions = False
+
+
+def _allow_many_sockets() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = (
+            2 * limits.CONNECTIONS if hard == resource.RLIM_INFINITY else min(2 * limits.CONNECTIONS, hard)
+        )
+        if 0 < soft < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
+def _fail(message: str) -> NoReturn:
+    typer.echo(message, err=True)
+    raise typer.Exit(2)

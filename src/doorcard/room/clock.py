@@ -1,0 +1,40 @@
+"""The action clock."""
+
+import math
+from dataclasses import dataclass
+from typing import Final
+
+#: Extra time, once a turn, for a player whose connection has dropped.
+DISCONNECTED_SECONDS: Final = 30
+#: A time bank grows by this for each hand played, up to its full size.
+REFILL_SECONDS: Final = 2
+#: So many timeouts in a row sit a player out. One does, if they are not connected.
+TIMEOUTS_ALLOWED: Final = 2
+#: The server finds a dead connection within this.
+DEAD_CONNECTION_SECONDS: Final = 15
+
+
+@dataclass
+class Clock:
+    """One turn's time. It is thrown away whenever play stops, so a turn always resumes in full."""
+
+    turn: str
+    started: float
+    seconds: int
+    bank: int
+    extra: int = 0
+    #: Time is up, and the table is asking whether anyone is still there. If the network has failed for
+    #: everyone, nobody answers, and play pauses when their connections are found dead.
+    calling_roll: bool = False
+
+    @property
+    def deadline(self) -> float:
+        return self.started + self.seconds + self.extra + self.bank
+
+    def left(self, now: float) -> tuple[float, float]:
+        """Seconds left on the clock, and in the bank behind it."""
+        in_all = max(self.deadline - now, 0)
+        return max(in_all - self.bank, 0), min(in_all, self.bank)
+
+    def bank_after(self, now: float) -> int:
+        return math.ceil(self.left(now)[1])

@@ -1,0 +1,178 @@
+"""The game at one table, as plain changes to its records. It neither waits nor writes."""
+
+import random
+from collections.abc import Collection, Set
+
+from doorcard.bots.roster import bot
+from doorcard.room import seating
+from doorcard.room.clock import DISCONNECTED_SECONDS, REFILL_SECONDS, TIMEOUTS_ALLOWED, Clock
+from doorcard.room.deal import Deal
+from doorcard.room.records import Player, Seat, TableRecord
+from doorcard.room.refusal import Refusal
+from doorcard.rules.actions import Kind
+
+
+class Game:
+    """`seeds` makes the cards and the bots repeatable in a simulation. Real tables have none."""
+
+    def __init__(
+        self, table: TableRecord, deal: Deal | None, previous: Deal | None, seeds: random.Random | None
+    ) -> None:
+        self.table, self.deal, self.previous = table, deal, previous
+        self.clock: Clock | None = None
+        self._seeds = seeds
+
+    @property
+    def in_play(self) -> Deal | None:
+        return self.deal if self.deal and self.deal.in_play else None
+
+    @property
+    def to_act(self) -> Seat | None:
+        player = self.deal.to_act if self.deal else None
+        return self.table.seats[player.place] if player else None
+
+    def is_bot(self, player: str) -> bool:
+        return self.table.members[player].bot is not None
+
+    def attended(self, present: Set[str]) -> bool:
+        """Whether anyone who has a seat is connected."""
+        return any(seat and seat.player in present for seat in self.table.seats)
+
+    def ready(self) -> dict[int, Seat]:
+        """Who would be dealt in, by place."""
+        seats = enumerate(self.table.seats)
+        return {place: seat for place, seat in seats if seat and seat.stack and not seat.sitting_out}
+
+    def may_deal(self, present: Set[str]) -> bool:
+        table = self.table
+        if self.in_play or table.paused or table.closing or len(ready := self.ready()) < 2:
+            return False
+        people = {seat.player for seat in ready.values() if not self.is_bot(seat.player)}
+        # Bots play among themselves for a spectator, but not at someone's practice table.
+        return bool(people & present if people or table.practice else present)
+
+    def start_hand(self) -> None:
+        table, ready = self.table, self.ready()
+        places = list(ready)
+        table.button = (
+            next((place for place in places if place > table.button), places[0])
+            if table.hands
+            else places[-1]
+        )
+        table.hands += 1
+        players = []
+        for place, seat in ready.items():
+            players.append(
+                Player(id=seat.player, name=table.members[seat.player].name, place=place, stack=seat.stack)
+            )
+            seat.time_bank = min(seat.time_bank + REFILL_SECONDS, table.settings.time_bank)
+        self.previous = self.deal
+        self.deal = Deal.start(table.hands, table.settings, players, places.index(table.button), self._seed())
+        self.deal.tell_beat()
+
+    def act(self, player: str, turn: str, kind: Kind, to: int | None, now: float) -> None:
+        seat = self.to_act
+        if not self.deal or not seat or seat.player != player or turn != self.deal.turn:
+            raise Refusal("stale_turn")
+        if self.table.paused:
+            raise Refusal("paused")
+        self._play(kind, to)
+        seat.timeouts = 0
+        if self.clock:
+            seat.time_bank = self.clock.bank_after(now)
+
+    def show(self, player: str, hand: int) -> None:
+        if not self.deal or self.deal.record.number != hand or not self.deal.may_show(player):
+            raise Refusal("cannot_show")
+        was_told = self.deal.all_told
+        self.deal.show(player)
+        if was_told:
+            self.deal.tell_beat()
+
+    def acts_by_itself(self, seat: Seat) -> bool:
+        """Whether the turn of this seat, which is to act, waits for no person."""
+        assert self.deal
+        brings_in = (
+            self.table.settings.auto_bring_in and self.deal.hand.legal_actions[0].kind is Kind.BRING_IN
+        )
+        return brings_in or seat.leaving or seat.timeouts >= TIMEOUTS_ALLOWED or self.is_bot(seat.player)
+
+    def act_for_seat(self) -> None:
+        """Play a turn that no person will: a bot's, a leaver's, a forced bring-in, or one that timed out."""
+        seat = self.to_act
+        assert self.deal
+        assert seat
+        legal = self.deal.hand.legal_actions
+        name = self.table.members[seat.player].bot
+        if seat.leaving or (
+            legal[0].kind is Kind.BRING_IN and (self.table.settings.auto_bring_in or not name)
+        ):
+            action = legal[0]
+        elif name:
+            action = bot(name, self._seed()).act(self.deal.view(seat.player))
+        else:
+            action = legal[1] if legal[1].kind is Kind.CHECK else legal[0]
+        self._play(action.kind, action.to)
+
+    def time_out(self, present: Set[str]) -> None:
+        seat = self.to_act
+        assert seat
+        seat.time_bank = 0
+        seat.timeouts = seat.timeouts + 1 if seat.player in present else TIMEOUTS_ALLOWED
+        if seat.timeouts >= TIMEOUTS_ALLOWED:
+            seat.sitting_out = True
+            self.table.announce("timed_out", seat.player)
+        self.act_for_seat()
+
+    def close(self, *, now: bool) -> None:
+        """Close after this hand or, voiding it, now. Everyone then has what they had before it."""
+        self.table.closing, self.table.paused = True, False
+        if now and (deal := self.in_play):
+            # A hand that is decided is paid, even if the table has yet to see its end.
+            deal.told = len(deal.events)
+            if not deal.hand.is_over:
+                deal.record.voided = True
+                self.table.announce("voided", self.table.host)
+
+    def tidy(self, present: Set[str], now: float) -> None:
+        """Do all that follows at once from a change."""
+        table = self.table
+        if self.deal and not table.settings.pace:
+            self.deal.told = len(self.deal.events)
+        if (deal := self.in_play) and deal.all_told and deal.hand.is_over:
+            for player, stack in zip(deal.record.players, deal.finish().stacks, strict=True):
+                seating.own_seat(table, player.id).stack = stack
+        in_the_hand: Collection[str] = deal.seats if (deal := self.in_play) else ()
+        if table.closing and not in_the_hand:
+            table.closed, table.waiting, table.next_settings = True, [], None
+            for seat in filter(None, table.seats):
+                seat.leaving = True
+        seating.settle_seats(table, in_the_hand)
+        if not in_the_hand:
+            seating.return_seats(table)
+            seating.change_settings(table)
+        seating.seat_those_waiting(table, present)
+        self._wind_clock(present, now)
+
+    def _wind_clock(self, present: Set[str], now: float) -> None:
+        seat, seconds = self.to_act, self.table.settings.clock
+        if (
+            not (seconds and self.deal and seat)
+            or self.table.paused
+            or self.acts_by_itself(seat)
+            or not self.attended(present)
+        ):
+            self.clock = None
+            return
+        if self.clock is None or self.clock.turn != self.deal.turn:
+            self.clock = Clock(self.deal.turn, now, seconds, seat.time_bank)
+        if seat.player not in present and not self.clock.extra:
+            self.clock.extra, self.clock.calling_roll = DISCONNECTED_SECONDS, False
+
+    def _play(self, kind: Kind, to: int | None) -> None:
+        assert self.deal
+        self.deal.play(kind, to)
+        self.deal.tell_beat()
+
+    def _seed(self) -> int | None:
+        return self._seeds.getrandbits(64) if self._seeds else None

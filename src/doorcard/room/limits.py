@@ -1,0 +1,42 @@
+"""Every limit of the room. Each is set well above what an evening among friends needs."""
+
+import asyncio
+from typing import Final
+
+NAME_LENGTH: Final = 20
+TITLE_LENGTH: Final = 40
+CHAT_LENGTH: Final = 300
+NOTES_KEPT: Final = 50
+MESSAGE_BYTES: Final = 8192
+BUY_IN: Final = 10**12
+BUY_IN_BIG_BETS: Final = 1000
+
+TABLES: Final = 500
+TABLES_PER_GUEST: Final = 10
+MEMBERS_PER_TABLE: Final = 200
+CONNECTIONS: Final = 4000
+CONNECTIONS_PER_TABLE: Final = 100
+CONNECTIONS_PER_PLAYER_AT_A_TABLE: Final = 6
+#: Messages that may wait for a slow connection before it is dropped, to catch up by reconnecting.
+BACKLOG: Final = 200
+
+#: Rates, as the size of a burst and how many more each second brings.
+MESSAGE_RATE: Final = (40, 10.0)
+CHAT_RATE: Final = (6, 0.5)
+JOIN_RATE: Final = (60, 1.0)
+
+
+class Allowance:
+    """A token bucket."""
+
+    def __init__(self, burst: int, per_second: float) -> None:
+        self._burst, self._per_second = burst, per_second
+        self._tokens, self._counted = float(burst), asyncio.get_running_loop().time()
+
+    def spend(self) -> bool:
+        now = asyncio.get_running_loop().time()
+        self._tokens = min(self._burst, self._tokens + (now - self._counted) * self._per_second)
+        self._counted = now
+        allowed = self._tokens >= 1
+        self._tokens -= allowed
+        return allowed

@@ -1,0 +1,70 @@
+"""What a table does next by itself, and how soon."""
+
+import random
+from collections.abc import Callable, Hashable, Set
+from typing import Final, NamedTuple
+
+from doorcard.room.clock import DEAD_CONNECTION_SECONDS, Clock
+from doorcard.room.deal import Deal
+from doorcard.room.game import Game
+from doorcard.rules.actions import Kind
+from doorcard.rules.events import Acted
+
+IDLE_SECONDS: Final = 24 * 60 * 60
+_BETWEEN_HANDS: Final = 1.2
+#: Once every person in a hand has folded, the bots finish it at this fraction of the pace.
+_HURRY: Final = 0.12
+_HURRIED_RESULT: Final = 1.5
+# Even with no pauses, a table of bots must leave the server time for the others.
+_BREATH: Final = 0.005
+
+
+class Step(NamedTuple):
+    """`key` stays the same for as long as this step is the one to wait for."""
+
+    key: Hashable
+    delay: float
+    run: Callable[[], None]
+
+
+def next_step(game: Game, present: Set[str], now: float, call_roll: Callable[[], None]) -> Step | None:
+    table, deal, clock, pace = game.table, game.deal, game.clock, game.table.settings.pace
+    if table.closed:
+        return None
+    if deal and not deal.all_told:
+        return Step(("beat", table.hands, deal.told), deal.rest * pace * _hurry(game, deal), deal.tell_beat)
+    if clock and clock.calling_roll:
+        return Step(time_out_key(clock), DEAD_CONNECTION_SECONDS, lambda: game.time_out(present))
+    if clock:
+        return Step(("roll", clock.turn, clock.deadline), clock.deadline - now, call_roll)
+    if deal and (seat := game.to_act) and not table.paused and game.acts_by_itself(seat):
+        # The time taken is drawn blind, so it tells nothing of a bot's cards.
+        thought = (
+            random.Random(f"{table.id} {deal.turn}").triangular(0.1, 1.6, 0.4)
+            if game.is_bot(seat.player)
+            else 0
+        )
+        return Step(
+            ("act", deal.turn), (deal.rest + thought) * pace * _hurry(game, deal) + _BREATH, game.act_for_seat
+        )
+    if game.may_deal(present):
+        if deal is None:
+            return Step("first hand", 0 if table.practice else _BETWEEN_HANDS * pace, game.start_hand)
+        rest = _HURRIED_RESULT if _hurry(game, deal) < 1 else deal.rest + _BETWEEN_HANDS
+        return Step(("deal", table.hands, deal.told), rest * pace + _BREATH, game.start_hand)
+    return None if present else Step("idle", IDLE_SECONDS, lambda: game.close(now=True))
+
+
+def time_out_key(clock: Clock) -> Hashable:
+    return "time out", clock.turn
+
+
+def _hurry(game: Game, deal: Deal) -> float:
+    members = game.table.members
+    people = {seat for player, seat in deal.seats.items() if player not in members or not members[player].bot}
+    folds = (
+        event
+        for event in deal.events[: deal.told]
+        if isinstance(event, Acted) and event.action.kind is Kind.FOLD
+    )
+    return _HURRY if people and people <= {fold.seat for fold in folds} else 1

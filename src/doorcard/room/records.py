@@ -1,0 +1,132 @@
+"""What the store keeps of a table and of a hand. A change here needs a migration in `schema`."""
+
+from typing import Literal, TypeAlias
+
+from pydantic import BaseModel
+
+from doorcard.room import limits
+from doorcard.room.settings import Settings
+from doorcard.rules.house import HouseRules
+from doorcard.rules.stakes import Stakes
+
+#: Each but "chat" has its words in the page's locale files, under "note.<kind>".
+NoteKind: TypeAlias = Literal[
+    "chat", "sat", "left", "removed", "topped_up", "timed_out", "seat_returned", "host", "settings", "voided"
+]
+
+
+class Member(BaseModel):
+    """Someone who has come by the table's link, or a bot, with their line in the ledger."""
+
+    name: str = ""
+    bot: str | None = None
+    bought_in: int = 0
+    cashed_out: int = 0
+    approved: bool = False
+    removed: bool = False
+
+
+class Seat(BaseModel):
+    player: str
+    #: As it was before the hand in play, if there is one.
+    stack: int
+    time_bank: int
+    timeouts: int = 0
+    sitting_out: bool = False
+    # These wait for the end of the hand.
+    leaving: bool = False
+    top_up_to: int = 0
+    returned_to: str | None = None
+
+
+class Request(BaseModel):
+    """A wish for a seat, which waits for one to be free and perhaps for the host."""
+
+    player: str
+    seat: int | None
+    buy_in: int
+
+
+class Note(BaseModel):
+    """A line of chat, or an announcement."""
+
+    number: int
+    kind: NoteKind
+    player: str
+    name: str
+    text: str = ""
+    amount: int = 0
+
+
+class TableRecord(BaseModel):
+    id: str
+    secret: str
+    opened_at: int
+    practice: bool
+    host: str
+    settings: Settings
+    next_settings: Settings | None = None
+    members: dict[str, Member]
+    seats: list[Seat | None]
+    waiting: list[Request] = []
+    notes: list[Note] = []
+    hands: int = 0
+    button: int = -1
+    paused: bool = False
+    closing: bool = False
+    closed: bool = False
+
+    def place_of(self, player: str) -> int | None:
+        return next((place for place, seat in enumerate(self.seats) if seat and seat.player == player), None)
+
+    def seat_of(self, player: str) -> Seat | None:
+        for seat in self.seats:
+            if seat and seat.player == player:
+                return seat
+        return None
+
+    def admits(self, player: str) -> bool:
+        return player in self.members and not self.members[player].removed
+
+    def announce(self, kind: NoteKind, player: str, *, text: str = "", amount: int = 0) -> None:
+        number = self.notes[-1].number + 1 if self.notes else 1
+        note = Note(
+            number=number, kind=kind, player=player, name=self.members[player].name, text=text, amount=amount
+        )
+        self.notes = [*self.notes, note][-limits.NOTES_KEPT :]
+
+
+class Player(BaseModel):
+    """Someone dealt in. `place` is their seat at the table, which may have gaps; a hand's seats have none."""
+
+    id: str
+    name: str
+    place: int
+    stack: int
+
+
+class Result(BaseModel):
+    """How a hand ended, so that reading it back never depends on the rules of a later release."""
+
+    cards: list[str]
+    shown: list[int]
+    #: Seat, amount, pot and half.
+    payouts: list[tuple[int, int, int, str | None]]
+    stacks: list[int]
+
+
+class HandRecord(BaseModel):
+    number: int
+    dealt_at: int
+    game: str
+    stakes: Stakes
+    decimals: int
+    rules: HouseRules
+    button: int
+    players: list[Player]
+    deck: str
+    #: Seat, kind and total.
+    actions: list[tuple[int, str, int | None]] = []
+    shown_by_choice: list[int] = []
+    result: Result | None = None
+    voided: bool = False

@@ -1,0 +1,51 @@
+"""The room's way of saying no."""
+
+from typing import Literal, TypeAlias
+
+#: Each has its words in the page's locale files, under "refused.<reason>".
+Reason: TypeAlias = Literal[
+    "another_player",
+    "bad_buy_in_range",
+    "bad_chat",
+    "bad_link",
+    "bad_message",
+    "bad_name",
+    "bad_stakes",
+    "buy_in",
+    "cannot_show",
+    "chat_too_fast",
+    "closed",
+    "decimals_fixed",
+    "fault",
+    "foreign_request",
+    "have_a_seat",
+    "host_only",
+    "illegal_action",
+    "name_taken",
+    "network",
+    "no_such_player",
+    "no_such_table",
+    "not_allowed",
+    "not_seated",
+    "owner_only",
+    "paused",
+    "player_is_here",
+    "removed",
+    "stale_turn",
+    "storage",
+    "table_full",
+    "too_fast",
+    "too_few_seats",
+    "too_large",
+    "too_many_connections",
+    "too_many_tables",
+    "too_many_visitors",
+]
+
+
+class Refusal(Exception):
+    """A request was refused, and nothing changed. `details` fill the gaps in the reason's words."""
+
+    def __init__(self, reason: Reason, **details: str | int) -> None:
+        super().__init__(reason)
+        self.reason, self.details = reason, details

@@ -1,0 +1,210 @@
+"""The cardroom: its tables, and who may come to them."""
+
+import asyncio
+import logging
+import random
+import time
+from collections.abc import Callable
+from typing import Final
+from weakref import WeakValueDictionary
+
+from doorcard.room import limits, seating
+from doorcard.room.access import Access, Device, Pass, new_id, new_secret, same_secret
+from doorcard.room.commands import Close
+from doorcard.room.records import Member, TableRecord
+from doorcard.room.refusal import Refusal
+from doorcard.room.settings import Settings
+from doorcard.room.store import Store
+from doorcard.room.table import Table
+
+#: A heartbeat this much overdue means that the machine slept.
+SLEEP_SECONDS: Final = 4
+_CLOSED_TABLES_LISTED: Final = 20
+_log = logging.getLogger(__name__)
+
+
+class Room:
+    def __init__(self, store: Store, seeds: random.Random | None = None) -> None:
+        self.store, self.access, self._seeds = store, Access(store), seeds
+        self.tables: dict[str, Table] = {}
+        # A closed table stays in memory only while somebody reads its ledger.
+        self._closed: WeakValueDictionary[str, Table] = WeakValueDictionary()
+        self._opening = asyncio.Lock()
+
+    async def resume(self) -> None:
+        """Bring back every open table as it was."""
+        for table_id, saved in await self.store.query("SELECT id, record FROM tables WHERE NOT closed"):
+            try:
+                self._keep(await self._load(table_id, saved))
+            except Exception:
+                _log.exception("A table cannot be resumed. It is kept on disk as it is.")
+
+    async def watch_for_sleep(self, wall_clock: Callable[[], float] = time.time) -> None:
+        """Some systems stop the loop's clock in sleep and some do not, so look at the wall's too."""
+        loop = asyncio.get_running_loop()
+        while True:
+            before, wall_before = loop.time(), wall_clock()
+            await asyncio.sleep(1)
+            if max(loop.time() - before, wall_clock() - wall_before) > 1 + SLEEP_SECONDS:
+                for table in self.tables.values():
+                    table.restart_clock()
+
+    @property
+    def guests_may_host(self) -> bool:
+        return self.store.facts.get("guests_may_host") == "yes"
+
+    def may_host(self, who: Device | None) -> bool:
+        return who is not None and (who.is_owner or self.guests_may_host)
+
+    async def table(self, table_id: str) -> Table:
+        table = self.tables.get(table_id) or self._closed.get(table_id)
+        if table is not None:
+            return table
+        for (saved,) in await self.store.query("SELECT record FROM tables WHERE id = ? AND closed", table_id):
+            return self._closed.setdefault(table_id, await self._load(table_id, saved))
+        raise Refusal("no_such_table")
+
+    async def tables_of(self, who: Device) -> list[TableRecord]:
+        """The player's open tables and latest closed ones. The owner has all but others' practice."""
+        closed = await self.store.query(
+            "SELECT record FROM tables WHERE closed AND NOT json_extract(record, '$.practice')"
+            " AND (? OR json_type(record, ?) IS NOT NULL) ORDER BY rowid DESC LIMIT ?",
+            *(who.is_owner, f'$.members."{who.player}"', _CLOSED_TABLES_LISTED),
+        )
+        records = [table.record for table in reversed(self.tables.values())]
+        records += [TableRecord.model_validate_json(saved) for (saved,) in closed]
+        return [
+            table for table in records if table.admits(who.player) or (who.is_owner and not table.practice)
+        ]
+
+    async def open_table(self, who: Device, settings: Settings) -> Table:
+        if not self.may_host(who):
+            raise Refusal("not_allowed")
+        async with self._opening:
+            return await self._open(who, _new_record(who, settings, practice=False))
+
+    async def practice(self, who: Device, name: str, settings: Settings | None) -> Table:
+        """The player's practice table. Asking for other settings replaces it."""
+        settings = settings and settings.model_copy(update={"clock": 0})
+        async with self._opening:
+            for table in list(self.tables.values()):
+                record = table.record
+                if record.practice and record.host == who.player:
+                    same = settings in (None, record.settings) and record.members[who.player].name == name
+                    if same and table.trouble != "fault" and record.seat_of(who.player):
+                        return table
+                    await table.obey(who, Close(now=True))
+            record = _new_record(who, settings or Settings(seats=6, clock=0), practice=True)
+            seating.request_seat(record, who.player, name, 0, None)
+            seating.seat_those_waiting(record, {who.player})
+            for _ in range(record.settings.seats - 1):
+                seating.seat_bot(record, "novice", None)
+            return await self._open(who, record)
+
+    async def redeem(self, who: Device | None, secret: str, table_id: str | None) -> Device:
+        """Follow a link: the owner's, a table's, or one that moves a player or returns a seat."""
+        if same_secret(secret, self.store.facts["owner_secret"]):
+            return await self.access.make_owner(who)
+        if grant := self.access.take(secret):
+            return await self._use_pass(who, grant)
+        try:
+            table = await self.table(table_id or "")
+        except Refusal:
+            raise Refusal("bad_link") from None
+        if table.record.practice or not same_secret(secret, table.record.secret):
+            raise Refusal("bad_link")
+        return await self.admit(who, table)
+
+    async def admit(self, who: Device | None, table: Table) -> Device:
+        if who and table.record.admits(who.player):
+            return who
+        if table.record.closed and not (who and who.is_owner):
+            raise Refusal("closed")
+        if not table.joins.spend():
+            raise Refusal("too_fast")
+        device = who or await self.new_device()
+
+        def let_in() -> None:
+            if device.is_owner and device.player in table.record.members:
+                table.record.members[device.player].removed = False
+            seating.admit(table.record, device.player, table.present)
+
+        await table.change(let_in)
+        return device
+
+    async def new_device(self, player: str | None = None) -> Device:
+        return await self.access.save(Device(new_secret(), player or new_id()))
+
+    def seat_pass(self, who: Device, table: Table, player: str) -> str:
+        """A secret that gives an absent player's seat to whoever uses it."""
+        if who.player != table.record.host:
+            raise Refusal("host_only")
+        _check_returnable(table, player)
+        return self.access.issue(Pass(player, table.record.id, seat_only=True))
+
+    async def _use_pass(self, who: Device | None, grant: Pass) -> Device:
+        if not grant.seat_only:
+            if who and who.player == grant.player:
+                return who
+            # Becoming another player would strand this browser's own seats, and its ownership.
+            if who and (
+                who.is_owner or any(table.record.seat_of(who.player) for table in self.tables.values())
+            ):
+                raise Refusal("another_player")
+            return await self.new_device(grant.player)
+        table = await self.table(grant.table)
+        device = await self.admit(who, table)
+
+        def give_back() -> None:
+            if table.record.seat_of(device.player):
+                raise Refusal("another_player")
+            _check_returnable(table, grant.player)
+            seating.own_seat(table.record, grant.player).returned_to = device.player
+
+        await table.change(give_back)
+        return device
+
+    async def _open(self, who: Device, record: TableRecord) -> Table:
+        own = sum(table.record.host == who.player for table in self.tables.values())
+        if len(self.tables) >= limits.TABLES or (own >= limits.TABLES_PER_GUEST and not who.is_owner):
+            raise Refusal("too_many_tables")
+        saved = record.model_dump_json()
+        await self.store.put(("tables", (record.id, False, saved)))
+        return self._keep(Table(self.store, saved, {}, self._seeds))
+
+    async def _load(self, table_id: str, saved: str) -> Table:
+        last = TableRecord.model_validate_json(saved).hands
+        sql = "SELECT number, record FROM hands WHERE table_id = ? AND number BETWEEN ? AND ?"
+        return Table(
+            self.store, saved, dict(await self.store.query(sql, table_id, last - 1, last)), self._seeds
+        )
+
+    def _keep(self, table: Table) -> Table:
+        table_id = table.record.id
+
+        def on_close() -> None:
+            if closed := self.tables.pop(table_id, None):
+                self._closed[table_id] = closed
+
+        self.tables[table_id], table.on_close = table, on_close
+        return table
+
+
+def _new_record(host: Device, settings: Settings, *, practice: bool) -> TableRecord:
+    return TableRecord(
+        id=new_id(),
+        secret=new_secret(),
+        opened_at=int(time.time()),
+        practice=practice,
+        host=host.player,
+        settings=settings,
+        members={host.player: Member()},
+        seats=[None] * settings.seats,
+    )
+
+
+def _check_returnable(table: Table, player: str) -> None:
+    if not table.record.seat_of(player) or table.game.is_bot(player) or not table.record.admits(player):
+        raise Refusal("no_such_player")
+    if player in table.present:
+        raise Refusal("player_is_here")

@@ -1,0 +1,29 @@
+"""The database's layout, as the steps that build it. The format version is the number of steps taken."""
+
+import sqlite3
+from collections.abc import Sequence
+from typing import Final
+
+#: Never edit a released step: add another. A step rewrites stored JSON too, if a record changes shape.
+MIGRATIONS: Final = (
+    """
+    CREATE TABLE room (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+    CREATE TABLE devices (token_hash TEXT PRIMARY KEY, player TEXT NOT NULL, is_owner INTEGER NOT NULL);
+    CREATE TABLE tables (id TEXT PRIMARY KEY, closed INTEGER NOT NULL, record TEXT NOT NULL);
+    CREATE TABLE hands (
+        table_id TEXT NOT NULL, number INTEGER NOT NULL, record TEXT NOT NULL, PRIMARY KEY (table_id, number)
+    );
+    """,
+)
+
+
+def migrate(database: sqlite3.Connection, migrations: Sequence[str] = MIGRATIONS) -> None:
+    """Bring the database up to date. Each step happens whole or not at all."""
+    (version,) = database.execute("PRAGMA user_version").fetchone()
+    if version > len(migrations):
+        raise sqlite3.DatabaseError(f"a newer Doorcard wrote it (format {version}), so upgrade this one")
+    for reached, step in enumerate(migrations[version:], version + 1):
+        try:
+            database.executescript(f"BEGIN; {step}; PRAGMA user_version = {reached}; COMMIT;")
+        finally:
+            database.rollback()

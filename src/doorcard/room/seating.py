@@ -1,0 +1,182 @@
+"""Taking, keeping and leaving a seat. Chips enter and leave a table only here."""
+
+from collections.abc import Container
+from typing import Final
+
+from doorcard.room import limits
+from doorcard.room.records import Member, Request, Seat, TableRecord
+from doorcard.room.refusal import Refusal
+from doorcard.room.text import look_alike
+
+_BOT_NAMES: Final = (
+    *("Pip", "Clover", "Rook", "Juniper", "Domino", "Maple", "Deuce", "Sable"),
+    *("Trey", "Willow", "Flint", "Marlow", "Tally", "Birch", "Onyx", "Lark"),
+)
+
+
+def admit(table: TableRecord, player: str, present: Container[str]) -> None:
+    """Let in someone who has the link. Past the limit, a visitor who never played makes room."""
+    if player in table.members:
+        if table.members[player].removed:
+            raise Refusal("removed")
+        return
+    if len(table.members) >= limits.MEMBERS_PER_TABLE:
+        needed = {table.host, *(request.player for request in table.waiting)}
+        needed |= {seat.returned_to for seat in table.seats if seat and seat.returned_to}
+        for other, member in table.members.items():
+            if not (member.bought_in or member.removed or other in needed or other in present):
+                del table.members[other]
+                break
+        else:
+            raise Refusal("too_many_visitors", limit=limits.MEMBERS_PER_TABLE)
+    table.members[player] = Member()
+
+
+def take_name(table: TableRecord, player: str, name: str) -> None:
+    if _is_taken(table, name, player):
+        raise Refusal("name_taken", name=name)
+    table.members[player].name = name
+
+
+def _is_taken(table: TableRecord, name: str, player: str) -> bool:
+    return any(
+        look_alike(member.name) == look_alike(name)
+        for other, member in table.members.items()
+        if other != player
+    )
+
+
+def request_seat(table: TableRecord, player: str, name: str, place: int | None, buy_in: int | None) -> None:
+    if table.seat_of(player):
+        raise Refusal("have_a_seat")
+    buy_in = table.settings.usual_buy_in if buy_in is None else buy_in
+    _check_buy_in(table, buy_in)
+    take_name(table, player, name)
+    request = Request(player=player, seat=place, buy_in=buy_in)
+    queue = {waiting.player: waiting for waiting in table.waiting} | {player: request}
+    table.waiting = list(queue.values())
+
+
+def seat_bot(table: TableRecord, bot: str, place: int | None) -> None:
+    names = {f"{bot}-{name.lower()}": name for name in _BOT_NAMES}
+    free = (
+        player
+        for player, name in names.items()
+        if not (table.seat_of(player) or _is_taken(table, name, player))
+    )
+    player = next(free, None)
+    if player is None or not _free_places(table):
+        raise Refusal("table_full")
+    table.members.setdefault(player, Member(name=names[player], bot=bot))
+    _seat(table, Request(player=player, seat=place, buy_in=table.settings.usual_buy_in))
+
+
+def seat_those_waiting(table: TableRecord, present: Container[str]) -> None:
+    """Someone who is away keeps their place in the queue, but is passed over."""
+    for request in list(table.waiting):
+        approved = table.members[request.player].approved or request.player == table.host
+        if (
+            _free_places(table)
+            and request.player in present
+            and (approved or not table.settings.approve_players)
+        ):
+            table.waiting.remove(request)
+            _seat(table, request)
+
+
+def _free_places(table: TableRecord) -> list[int]:
+    room_for = min(table.settings.seats, (table.next_settings or table.settings).seats)
+    if sum(seat is not None for seat in table.seats) >= room_for:
+        return []
+    return [place for place, seat in enumerate(table.seats) if seat is None]
+
+
+def _seat(table: TableRecord, request: Request) -> None:
+    free, settings = _free_places(table), table.settings
+    seat = Seat(player=request.player, stack=0, time_bank=settings.time_bank)
+    table.seats[request.seat if request.seat in free else free[0]] = seat
+    # The range may have changed while they waited.
+    _buy(table, seat, min(max(request.buy_in, settings.min_buy_in), settings.max_buy_in))
+    table.members[seat.player].approved = True
+    if not table.practice:
+        table.announce("sat", seat.player, amount=seat.stack)
+
+
+def own_seat(table: TableRecord, player: str) -> Seat:
+    if (seat := table.seat_of(player)) is None:
+        raise Refusal("not_seated")
+    return seat
+
+
+def ask_top_up(table: TableRecord, player: str, to: int) -> None:
+    seat = own_seat(table, player)
+    _check_buy_in(table, to)
+    seat.top_up_to = to
+
+
+def _check_buy_in(table: TableRecord, chips: int) -> None:
+    least, most = table.settings.min_buy_in, table.settings.max_buy_in
+    if not least <= chips <= most:
+        raise Refusal("buy_in", least=least, most=most)
+
+
+def _buy(table: TableRecord, seat: Seat, chips: int) -> None:
+    seat.stack += chips
+    table.members[seat.player].bought_in += chips
+
+
+def ask_to_leave(table: TableRecord, player: str) -> None:
+    table.waiting = [request for request in table.waiting if request.player != player]
+    if seat := table.seat_of(player):
+        seat.leaving = True
+
+
+def settle_seats(table: TableRecord, in_the_hand: Container[str]) -> None:
+    """Carry out what was waiting for each player to be out of a hand."""
+    for place, seat in enumerate(table.seats):
+        if seat is None or seat.player in in_the_hand:
+            continue
+        member = table.members[seat.player]
+        if seat.leaving:
+            member.cashed_out += seat.stack
+            table.seats[place] = None
+            if not table.closed:
+                table.announce("removed" if member.removed else "left", seat.player, amount=seat.stack)
+            continue
+        wanted = table.settings.usual_buy_in if member.bot and not seat.stack else seat.top_up_to
+        seat.top_up_to = 0
+        if (added := min(wanted, table.settings.max_buy_in) - seat.stack) > 0:
+            _buy(table, seat, added)
+            table.announce("topped_up", seat.player, amount=added)
+
+
+def return_seats(table: TableRecord) -> None:
+    """Between hands, move each seat that the host gave back, with its ledger line, to its player's new id."""
+    for seat in table.seats:
+        if seat is None or (player := seat.returned_to) is None:
+            continue
+        seat.returned_to = None
+        if table.seat_of(player) or not table.admits(player):
+            continue
+        ask_to_leave(table, player)
+        old, new = table.members.pop(seat.player), table.members[player]
+        old.bought_in += new.bought_in
+        old.cashed_out += new.cashed_out
+        table.members[player] = old
+        table.host = player if table.host == seat.player else table.host
+        seat.player, seat.timeouts = player, 0
+        table.announce("seat_returned", player)
+
+
+def change_settings(table: TableRecord) -> None:
+    """Between hands, take up the host's new settings. Whoever loses their chair moves to a free one."""
+    if (settings := table.next_settings) is None:
+        return
+    seats = (table.seats + [None] * settings.seats)[: settings.seats]
+    for moved in filter(None, table.seats[settings.seats :]):
+        seats[seats.index(None)] = moved
+    for seat in filter(None, seats):
+        if settings.time_bank != table.settings.time_bank:
+            seat.time_bank = settings.time_bank
+    table.settings, table.next_settings, table.seats = settings, None, seats
+    table.announce("settings", table.host)

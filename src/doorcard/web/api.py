@@ -1,0 +1,235 @@
+"""The HTTP and WebSocket routes."""
+
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+from fastapi import APIRouter, Request, Response, WebSocket, WebSocketDisconnect
+from pydantic_core import to_jsonable_python
+
+from doorcard.room import limits
+from doorcard.room.access import Device, Pass
+from doorcard.room.ledger import ledger_csv
+from doorcard.room.records import TableRecord
+from doorcard.room.refusal import Refusal
+from doorcard.room.settings import MAX_BUY_IN, MIN_BUY_IN, USUAL_STAKES, Settings, Strict
+from doorcard.room.text import Name
+from doorcard.rules.games import GAMES
+from doorcard.rules.house import PRESETS
+from doorcard.web.guard import is_local
+from doorcard.web.refusals import DO_NOT_RETURN, refusal_json
+from doorcard.web.site import Site
+
+if TYPE_CHECKING:
+    from doorcard.room.table import Table
+
+Json = dict[str, Any]
+router = APIRouter(prefix="/api")
+
+
+class Redeem(Strict):
+    secret: str
+    table: str | None = None
+
+
+class Practice(Strict):
+    name: Name = "Player"
+    settings: Settings | None = None
+
+
+class RoomChange(Strict):
+    lan: bool | None = None
+    guests_may_host: bool | None = None
+
+
+class PassWanted(Strict):
+    """Without `seat_of`, a pass that moves the asker to another device."""
+
+    seat_of: str | None = None
+
+
+def _site(request: Request | WebSocket) -> Site:
+    site: Site = request.app.state.site
+    return site
+
+
+async def _member(request: Request | WebSocket, table_id: str) -> tuple[Device, "Table"]:
+    """A table that is none of the asker's business looks like one that does not exist."""
+    site = _site(request)
+    room, who = await site.open_room(), await site.device(request)
+    table = await room.table(table_id)
+    if who and who.is_owner and not table.record.practice:
+        await room.admit(who, table)
+    if who is None or who.player not in table.record.members:
+        raise Refusal("no_such_table")
+    if not table.record.admits(who.player):
+        raise Refusal("removed")
+    return who, table
+
+
+@router.get("/status")
+async def status(request: Request) -> Json:
+    site = _site(request)
+    return {
+        "ready": site.room.done(),
+        "first_run": site.warm_up.is_first_run,
+        "progress": site.warm_up.progress,
+    }
+
+
+@router.get("/choices")
+async def choices() -> Any:
+    """What the settings form offers."""
+    offered = {
+        "games": list(GAMES),
+        "stakes": [{"stakes": stakes, "decimals": decimals} for stakes, decimals in USUAL_STAKES],
+        "rules": PRESETS,
+        "buy_in_big_bets": (MIN_BUY_IN, MAX_BUY_IN),
+        "settings": Settings(),
+    }
+    return to_jsonable_python(offered)
+
+
+@router.get("/home")
+async def home(request: Request, response: Response) -> Json:
+    site = _site(request)
+    who, local = await site.device(request), is_local(request, site.network)
+    if who is None:
+        return {
+            "owner": False,
+            "may_host": False,
+            "may_practise": local,
+            "guests_may_host": None,
+            "tables": [],
+        }
+    room = await site.open_room()
+    site.keep_device(request, response, who)
+    return {
+        "owner": who.is_owner,
+        "may_host": room.may_host(who),
+        "may_practise": local or room.may_host(who),
+        "guests_may_host": room.guests_may_host if who.is_owner else None,
+        "tables": [_summary(table, who) for table in await room.tables_of(who)],
+    }
+
+
+def _summary(table: TableRecord, who: Device) -> Json:
+    return {
+        "id": table.id,
+        "practice": table.practice,
+        "closed": table.closed,
+        "opened_at": table.opened_at,
+        "settings": to_jsonable_python(table.settings),
+        "players": sum(seat is not None for seat in table.seats),
+        "seated": table.seat_of(who.player) is not None,
+    }
+
+
+@router.post("/redeem")
+async def redeem(link: Redeem, request: Request, response: Response) -> Json:
+    site = _site(request)
+    who = await (await site.open_room()).redeem(await site.device(request), link.secret, link.table)
+    site.keep_device(request, response, who)
+    return {"player": who.player}
+
+
+@router.post("/practice")
+async def practice(wish: Practice, request: Request, response: Response) -> Json:
+    site = _site(request)
+    room, who = await site.open_room(), await site.device(request)
+    if not (is_local(request, site.network) or room.may_host(who)):
+        raise Refusal("not_allowed")
+    who = who or await room.new_device()
+    site.keep_device(request, response, who)
+    return {"id": (await room.practice(who, wish.name, wish.settings)).record.id}
+
+
+@router.post("/tables")
+async def open_table(settings: Settings, request: Request) -> Json:
+    site = _site(request)
+    if (who := await site.device(request)) is None:
+        raise Refusal("not_allowed")
+    table = (await (await site.open_room()).open_table(who, settings)).record
+    return {"id": table.id, "secret": table.secret}
+
+
+@router.post("/room")
+async def change_room(change: RoomChange, request: Request) -> Json:
+    site = _site(request)
+    if not ((who := await site.device(request)) and who.is_owner):
+        raise Refusal("owner_only")
+    if change.guests_may_host is not None:
+        await site.store.remember("guests_may_host", "yes" if change.guests_may_host else "no")
+    if change.lan is not None:
+        await site.set_lan(change.lan)
+    return {"lan": site.network.lan}
+
+
+@router.get("/tables/{table_id}/invitation")
+async def invitation(table_id: str, request: Request) -> Json:
+    who, table = await _member(request, table_id)
+    if table.record.practice:
+        raise Refusal("not_allowed")
+    return _links(request, who, table_id, table.record.secret)
+
+
+@router.post("/tables/{table_id}/passes")
+async def issue_pass(table_id: str, wanted: PassWanted, request: Request) -> Json:
+    who, table = await _member(request, table_id)
+    room = await _site(request).open_room()
+    if wanted.seat_of:
+        secret = room.seat_pass(who, table, wanted.seat_of)
+    else:
+        secret = room.access.issue(Pass(who.player, table_id, seat_only=False))
+    return _links(request, who, table_id, secret)
+
+
+def _links(request: Request, who: Device, table_id: str, secret: str) -> Json:
+    import segno
+
+    network, host = _site(request).network, request.headers["host"]
+    addresses = network.addresses()
+    # The machine's other addresses are the owner's to know. A guest passes on the one they came by.
+    if not (who.is_owner or is_local(request, network)):
+        addresses = [
+            f"http://{host}"
+            if f"http://{host}" in addresses or not network.public_url
+            else network.public_url
+        ]
+    urls = [f"{address}/table/{table_id}#{secret}" for address in addresses]
+    links = [
+        {"url": url, "qr": segno.make(url, error="l").svg_data_uri(border=3, light="#fff", omitsize=True)}
+        for url in urls
+    ]
+    return {"lan": network.lan, "links": links}
+
+
+@router.get("/tables/{table_id}/ledger.csv")
+async def ledger_file(table_id: str, request: Request) -> Response:
+    _, table = await _member(request, table_id)
+    # Excel reads UTF-8 only behind a byte-order mark.
+    content = ledger_csv((await table.saved_game()).table).encode("utf-8-sig")
+    headers = {"content-disposition": 'attachment; filename="doorcard-ledger.csv"'}
+    return Response(content, media_type="text/csv", headers=headers)
+
+
+@router.websocket("/tables/{table_id}/socket")
+async def table_socket(socket: WebSocket, table_id: str) -> None:
+    site = _site(socket)
+    await socket.accept()
+    try:
+        if site.connections >= limits.CONNECTIONS:
+            raise Refusal("too_many_connections")
+        who, table = await _member(socket, table_id)
+    except Refusal as refusal:
+        with suppress(WebSocketDisconnect):
+            await socket.send_json(refusal_json(refusal))
+            await socket.close(DO_NOT_RETURN)
+        return
+    # Not at the top: it needs the kernels, and the page is served before they load.
+    from doorcard.web.connection import Connection
+
+    site.connections += 1
+    try:
+        await Connection(socket, who).attend(table)
+    finally:
+        site.connections -= 1

@@ -1,0 +1,121 @@
+"""One WebSocket at one table."""
+
+import asyncio
+from collections import deque
+from contextlib import suppress
+from typing import Annotated, Final, Literal
+
+from fastapi import WebSocket, WebSocketDisconnect
+from pydantic import Field, TypeAdapter, ValidationError
+from pydantic_core import to_json
+
+from doorcard.room import limits
+from doorcard.room.access import Device
+from doorcard.room.commands import Act, Command
+from doorcard.room.refusal import Refusal
+from doorcard.room.settings import Strict
+from doorcard.room.table import Table
+from doorcard.web.refusals import DO_NOT_RETURN, bad_message, refusal_json
+from doorcard.web.updates import Updates, previous_hand
+
+_TRY_AGAIN_LATER: Final = 1013
+
+
+class Ask(Strict):
+    """Messages that change nothing."""
+
+    type: Literal["ping", "pong", "previous"]
+
+
+_MESSAGE: Final[TypeAdapter[Command | Ask]] = TypeAdapter(
+    Annotated[Command | Ask, Field(discriminator="type")]
+)
+
+
+class Connection:
+    """Messages wait in an outbox, so that the table never waits for a socket."""
+
+    def __init__(self, socket: WebSocket, device: Device) -> None:
+        self.device = device
+        self._socket = socket
+        self._updates = Updates(device)
+        self._outbox: deque[str] = deque()
+        self._has_mail = asyncio.Event()
+        self._close_code: int | None = None
+
+    def update(self, table: Table) -> None:
+        self._send(self._updates.next(table))
+
+    def ping(self) -> None:
+        self._send('{"type":"ping"}')
+
+    def dismiss(self, refusal: Refusal) -> None:
+        self._refuse(refusal)
+        self._close(DO_NOT_RETURN)
+
+    async def attend(self, table: Table) -> None:
+        writing = asyncio.create_task(self._write())
+        try:
+            await table.watch(self)
+            await self._read(table)
+        except Refusal as refusal:
+            self.dismiss(refusal)
+        finally:
+            await table.unwatch(self)
+            self._close(_TRY_AGAIN_LATER)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(writing, 1)
+
+    async def _read(self, table: Table) -> None:
+        allowance = limits.Allowance(*limits.MESSAGE_RATE)
+        while (received := await self._socket.receive())[
+            "type"
+        ] == "websocket.receive" and not self._close_code:
+            try:
+                message = _MESSAGE.validate_json(received.get("text") or received.get("bytes") or "")
+                await self._handle(table, message)
+                # The game itself limits how fast actions can be accepted.
+                if isinstance(message, Act):
+                    continue
+            except ValidationError as invalid:
+                self._refuse(bad_message(invalid.errors()))
+            except Refusal as refusal:
+                self._refuse(refusal)
+            if not allowance.spend():
+                self._refuse(Refusal("too_fast"))
+                return
+
+    async def _handle(self, table: Table, message: Command | Ask) -> None:
+        if not isinstance(message, Ask):
+            await table.obey(self.device, message)
+        elif message.type == "previous":
+            self._send(previous_hand(await table.saved_game(), self.device))
+        elif message.type == "ping":
+            self._send('{"type":"pong"}')
+        else:
+            table.hear(self)
+
+    async def _write(self) -> None:
+        with suppress(WebSocketDisconnect, RuntimeError):
+            while self._outbox or not self._close_code:
+                if self._outbox:
+                    await self._socket.send_text(self._outbox.popleft())
+                else:
+                    self._has_mail.clear()
+                    await self._has_mail.wait()
+            await self._socket.close(self._close_code)
+
+    def _send(self, text: str) -> None:
+        if len(self._outbox) >= limits.BACKLOG:
+            self._outbox.clear()
+            self._close(_TRY_AGAIN_LATER)
+        if not self._close_code:
+            self._outbox.append(text)
+            self._has_mail.set()
+
+    def _refuse(self, refusal: Refusal) -> None:
+        self._send(to_json(refusal_json(refusal)).decode())
+
+    def _close(self, code: int) -> None:
+        self._close_code = self._close_code or code
+        self._has_mail.set()

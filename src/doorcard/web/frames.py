@@ -1,0 +1,177 @@
+"""What goes to a browser, as JSON. A hand is written from `View`s and from nothing else."""
+
+from functools import lru_cache
+from typing import Any, Final, TypeAlias, assert_never
+
+from doorcard.cards.card import DECK, Card
+from doorcard.cards.ranking import Ranking, rank_cards
+from doorcard.cards.scoring import EIGHT_OR_BETTER
+from doorcard.room.access import Device
+from doorcard.room.deal import Deal
+from doorcard.room.ledger import ledger
+from doorcard.room.table import Table
+from doorcard.rules import events
+from doorcard.rules.actions import Action
+from doorcard.rules.games import GAMES
+from doorcard.rules.view import SeatView, View
+
+Json: TypeAlias = dict[str, Any]
+_TEXT: Final[dict[Card | None, str | None]] = {None: None} | {card: str(card) for card in DECK}
+
+
+def table_json(table: Table) -> Json:
+    record = table.record
+    return {
+        "id": record.id,
+        "secret": None if record.practice else record.secret,
+        "practice": record.practice,
+        "host": record.host,
+        "settings": record.settings,
+        "next_settings": record.next_settings,
+        "usual_buy_in": record.settings.usual_buy_in,
+        "paused": record.paused,
+        "closing": record.closing,
+        "closed": record.closed,
+        "trouble": table.trouble,
+        "members": {
+            player: {
+                "name": member.name,
+                "bot": member.bot,
+                "present": player in table.present,
+                "approved": member.approved,
+                "removed": member.removed,
+            }
+            for player, member in record.members.items()
+        },
+        "seats": record.seats,
+        "waiting": [request.player for request in record.waiting],
+        "ledger": [line._asdict() for line in ledger(record)],
+    }
+
+
+def you_json(table: Table, who: Device) -> Json:
+    return {"player": who.player, "seat": table.record.place_of(who.player), "owner": who.is_owner}
+
+
+def hand_json(deal: Deal, view: View) -> Json:
+    """The hand as a spectator sees it, with its seats renumbered as the table's."""
+    record, players = deal.record, deal.record.players
+    to_act = deal.to_act
+    return {
+        "number": record.number,
+        "game": view.game,
+        "split": GAMES[view.game].pays_high and GAMES[view.game].pays_low,
+        "button": players[view.button].place,
+        "street": view.street,
+        "to_act": to_act and to_act.place,
+        "turn": to_act and deal.turn,
+        "over": not deal.in_play,
+        "call": view.call,
+        "pot": view.pot,
+        "pots": [pot.amount for pot in view.pots],
+        "community": _TEXT[view.community],
+        "seats": [
+            {
+                "seat": player.place,
+                "player": player.id,
+                "name": player.name,
+                "stack": seat.stack,
+                "bet": seat.bet,
+                "cards": [_TEXT[card] for card in seat.cards],
+                "state": _state(seat),
+                "won": seat.won,
+            }
+            for player, seat in zip(players, view.seats, strict=True)
+        ],
+    }
+
+
+def _state(seat: SeatView) -> str:
+    return "folded" if seat.folded else "mucked" if seat.mucked else "all_in" if seat.all_in else "live"
+
+
+def own_json(deal: Deal, player: str, *, stopped: bool) -> Json | None:
+    """What only this player may know."""
+    if player not in deal.seats:
+        return None
+    view = deal.view(player)
+    assert view.seat is not None
+    return {
+        "cards": [_TEXT[card] for card in view.seats[view.seat].cards],
+        **_hand_names(view.game, view.cards(view.seat)),
+        "legal": [] if stopped else [_action(action) for action in view.legal_actions],
+        "may_show": deal.may_show(player),
+    }
+
+
+@lru_cache(maxsize=4096)
+def _hand_names(game: str, cards: tuple[Card, ...]) -> Json:
+    """The hands so far. In hi-lo there is no low until one qualifies."""
+    row = GAMES[game]
+    high = _ranking(rank_cards(cards, low=False)) if row.pays_high else None
+    low = rank_cards(cards, low=True) if row.pays_low else None
+    if low and row.eight_or_better and (len(cards) < 5 or low.score < EIGHT_OR_BETTER):
+        return {"high": high, "low": None}
+    return {"high": high, "low": low and _ranking(low)}
+
+
+def _ranking(ranking: Ranking) -> Json:
+    return {"category": ranking.category.name.lower(), "cards": [_TEXT[card] for card in ranking.cards]}
+
+
+def _action(action: Action) -> Json:
+    return {"kind": action.kind.value, "to": action.to}
+
+
+def events_json(deal: Deal, view: View, first: int) -> list[Json]:
+    places = [player.place for player in deal.record.players]
+    return [_event(event, places, view) for event in view.events[first:]]
+
+
+def _event(event: events.Event, places: list[int], view: View) -> Json:
+    if isinstance(event, events.Gathered):
+        return {"type": "gathered"}
+    if isinstance(event, events.CommunityDealt):
+        return {"type": "community", "card": _TEXT[event.card]}
+    seat = places[event.seat]
+    match event:
+        case events.Acted():
+            return {"type": "acted", "seat": seat, **_action(event.action), "all_in": event.all_in}
+        case events.Dealt():
+            return {
+                "type": "dealt",
+                "seat": seat,
+                "street": event.street,
+                "cards": [_TEXT[card] for card in event.cards],
+            }
+        case events.Opened():
+            return {
+                "type": "opened",
+                "seat": seat,
+                "street": event.street,
+                "leader": places[event.leader],
+                "by": "low_board" if GAMES[view.game].low_boards else "high_board",
+                "board": [_TEXT[card] for card in view.seats[event.leader].board[: event.street - 2]],
+                "open_pair": event.open_pair,
+            }
+        case events.Anted():
+            return {"type": "anted", "seat": seat, "amount": event.amount}
+        case events.Returned():
+            return {"type": "returned", "seat": seat, "amount": event.amount}
+        case events.Showed():
+            cards = [_TEXT[card] for card in event.cards]
+            return {"type": "showed", "seat": seat, "cards": cards, **_hand_names(view.game, event.cards)}
+        case events.Mucked():
+            return {"type": "mucked", "seat": seat}
+        case events.Won():
+            ranking = event.ranking and _ranking(event.ranking)
+            return {
+                "type": "won",
+                "seat": seat,
+                "amount": event.amount,
+                "pot": event.pot,
+                "half": event.half,
+                "ranking": ranking,
+            }
+        case _:
+            assert_never(event)

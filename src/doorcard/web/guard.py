@@ -1,0 +1,67 @@
+"""What every request must pass, and what every response carries."""
+
+from typing import Final
+
+from starlette.datastructures import Headers
+from starlette.requests import HTTPConnection
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from doorcard.room import limits
+from doorcard.room.refusal import Refusal
+from doorcard.web.network import Network, host_name, is_loopback
+from doorcard.web.refusals import refusal_json, status_of
+
+_POLICY: Final = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+_HEADERS: Final = (
+    (b"referrer-policy", b"no-referrer"),
+    (b"x-content-type-options", b"nosniff"),
+    (b"cross-origin-resource-policy", b"same-origin"),
+)
+_FORWARDING: Final = ("forwarded", "via", "x-real-ip", "cf-connecting-ip", "true-client-ip")
+
+
+def is_local(request: HTTPConnection, network: Network) -> bool:
+    """Whether this comes from the room's own machine. A tunnel's visitors arrive from loopback too."""
+    headers = request.headers
+    if network.public_url or any(name in _FORWARDING or name.startswith("x-forwarded-") for name in headers):
+        return False
+    return bool(request.client and is_loopback(request.client.host)) and is_loopback(
+        host_name(headers["host"])
+    )
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, network: Network) -> None:
+        self._app, self._network = app, network
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers = Headers(scope=scope)
+        refusal = self._check(headers)
+        if scope["type"] == "websocket":
+            await (send({"type": "websocket.close"}) if refusal else self._app(scope, receive, send))
+            return
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                # Pages and modules are checked again on each load, so an upgrade never mixes old with new.
+                caching = b"no-store" if scope["path"].startswith("/api/") else b"no-cache"
+                policy = (b"content-security-policy", _POLICY.encode())
+                message["headers"] = [*message["headers"], *_HEADERS, policy, (b"cache-control", caching)]
+            await send(message)
+
+        app = JSONResponse(refusal_json(refusal), status_of(refusal)) if refusal else self._app
+        await app(scope, receive, send_with_headers)
+
+    def _check(self, headers: Headers) -> Refusal | None:
+        host, origin = headers.get("host", ""), headers.get("origin")
+        # Programs send no Origin. Browsers do for a WebSocket, and for any request that can change things.
+        own_origins = (None, f"http://{host}", f"https://{host}", self._network.public_url)
+        if not self._network.answers_to(host) or origin not in own_origins:
+            return Refusal("foreign_request")
+        if "transfer-encoding" in headers or int(headers.get("content-length", 0)) > limits.MESSAGE_BYTES:
+            return Refusal("too_large", limit=limits.MESSAGE_BYTES)
+        return None

@@ -1,0 +1,100 @@
+"""Where the room listens, and under which names it may be asked for. Importing this is quick."""
+
+import ipaddress
+import socket
+from dataclasses import dataclass
+from typing import Final
+from urllib.parse import urlsplit
+
+USUAL_PORT: Final = 7777
+LOOPBACK: Final = "127.0.0.1"
+_HOME_DOMAINS: Final = ("", ".local", ".lan", ".home.arpa")
+# Adapters of containers, virtual machines and VPNs, which a friend's phone is unlikely to reach.
+_VIRTUAL: Final = (
+    "br-",
+    "bridge",
+    "docker",
+    "tailscale",
+    "tap",
+    "tun",
+    "utun",
+    "vbox",
+    "veth",
+    "virbr",
+    "vmnet",
+    "wg",
+)
+
+
+def listen(port: int, *, lan: bool) -> socket.socket:
+    return socket.create_server(("" if lan else LOOPBACK, port), backlog=2048)
+
+
+def check_public_url(url: str) -> str:
+    """The URL as browsers write its origin."""
+    parts = urlsplit(url.strip().lower())
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.username:
+        raise ValueError(f"{url!r} is not a web address such as https://stud.example.org.")
+    if parts.path.strip("/") or parts.query or parts.fragment:
+        raise ValueError(f"The room needs a host name of its own, not a path under one: {url!r}.")
+    usual = parts.port == {"http": 80, "https": 443}[parts.scheme]
+    host = parts.netloc.rpartition(":")[0] if usual else parts.netloc
+    return f"{parts.scheme}://{host.encode('idna').decode()}"
+
+
+def is_loopback(name: str | None) -> bool:
+    address = _address(name)
+    return address.is_loopback if address else name == "localhost"
+
+
+def _address(name: str | None) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    try:
+        return ipaddress.ip_address(name or "")
+    except ValueError:
+        return None
+
+
+def host_name(host_header: str) -> str | None:
+    try:
+        return urlsplit(f"//{host_header}").hostname
+    except ValueError:
+        return None
+
+
+@dataclass
+class Network:
+    port: int
+    lan: bool
+    public_url: str | None
+
+    def answers_to(self, host_header: str) -> bool:
+        """A stranger's site can point its own name at this machine, but cannot have one of these."""
+        name = host_name(host_header)
+        if is_loopback(name) or (self.public_url and name == urlsplit(self.public_url).hostname):
+            return True
+        machine = socket.gethostname().lower().partition(".")[0]
+        return self.lan and (
+            _address(name) is not None or name in [machine + domain for domain in _HOME_DOMAINS]
+        )
+
+    def addresses(self) -> list[str]:
+        """Where friends can reach the room, the likeliest first."""
+        return [
+            *filter(None, [self.public_url]),
+            *(f"http://{ip}:{self.port}" for ip in _lan_ips() if self.lan),
+        ]
+
+
+def _lan_ips() -> list[str]:
+    import psutil
+
+    running = {adapter for adapter, stats in psutil.net_if_stats().items() if stats.isup}
+    found = [
+        (adapter.lower().startswith(_VIRTUAL), not entry.address.startswith("192.168."), entry.address)
+        for adapter, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if adapter in running
+        and entry.family == socket.AF_INET
+        and not entry.address.startswith(("127.", "169.254."))
+    ]
+    return [address for *_, address in sorted(found)]

@@ -1,0 +1,44 @@
+"""A refusal as JSON, with the English words that the page would show for it."""
+
+import json
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any, Final
+
+from doorcard.room.refusal import Refusal
+
+STATIC: Final = Path(__file__).parent / "static"
+#: The code that closes a WebSocket whose client should not reconnect by itself.
+DO_NOT_RETURN: Final = 4000
+
+_STATUS: Final = {
+    **dict.fromkeys(
+        ("bad_link", "foreign_request", "host_only", "not_allowed", "owner_only", "removed"), 403
+    ),
+    **dict.fromkeys(("too_fast", "too_many_tables", "too_many_visitors"), 429),
+    **dict.fromkeys(("fault", "network", "storage"), 503),
+    "no_such_table": 404,
+    "too_large": 413,
+}
+
+
+@cache
+def _english() -> dict[str, str]:
+    words: dict[str, str] = json.loads((STATIC / "locales" / "en.json").read_bytes())
+    return words
+
+
+def refusal_json(refusal: Refusal) -> dict[str, Any]:
+    message = _english()[f"refused.{refusal.reason}"].format(**refusal.details)
+    return {"type": "refused", "reason": refusal.reason, "details": refusal.details, "message": message}
+
+
+def status_of(refusal: Refusal) -> int:
+    return _STATUS.get(refusal.reason, 400)
+
+
+def bad_message(errors: Sequence[Mapping[str, Any]]) -> Refusal:
+    """The refusal for what Pydantic found wrong."""
+    place = ".".join(map(str, errors[0]["loc"]))
+    return Refusal("bad_message", cause=f"{place}: {errors[0]['msg']}".removeprefix(": ")[:200])

@@ -1,0 +1,103 @@
+"""Running the app on uvicorn, and moving it between loopback and the local network while it runs."""
+
+import asyncio
+import socket
+import threading
+from concurrent.futures import Future
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+import uvicorn
+
+from doorcard.room import limits
+from doorcard.room.clock import DEAD_CONNECTION_SECONDS
+from doorcard.room.refusal import Refusal
+from doorcard.room.store import Store
+from doorcard.room.warm_up import WarmUp
+from doorcard.web.app import create_app
+from doorcard.web.network import Network, listen
+from doorcard.web.site import Site
+
+if TYPE_CHECKING:
+    from doorcard.room.room import Room
+
+
+class Server:
+    def __init__(self, store: Store, network: Network, warm_up: WarmUp, listener: socket.socket) -> None:
+        self._store, self._network, self._warm_up, self._sockets = store, network, warm_up, [listener]
+        self._moving = asyncio.Lock()
+        self._config = uvicorn.Config(
+            None,  # type: ignore[arg-type]  # The app is built once there is a loop.
+            lifespan="off",
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            # The guard wants the peer's real address, and to see any forwarding header for itself.
+            proxy_headers=False,
+            ws="websockets-sansio",
+            ws_max_size=limits.MESSAGE_BYTES,
+            ws_per_message_deflate=False,
+            ws_ping_interval=DEAD_CONNECTION_SECONDS / 3,
+            ws_ping_timeout=DEAD_CONNECTION_SECONDS * 2 / 3 - 1,
+            timeout_graceful_shutdown=2,
+        )
+        self._uvicorn = uvicorn.Server(self._config)
+
+    def run(self) -> None:
+        with asyncio.Runner(loop_factory=self._config.get_loop_factory()) as runner:
+            runner.run(self._serve())
+
+    async def _serve(self) -> None:
+        opening = asyncio.create_task(self._open_room())
+        self._config.app = create_app(Site(self._store, self._network, self._warm_up, opening, self._set_lan))
+        keeping = asyncio.create_task(self._keep_room(opening))
+        await self._uvicorn.serve(self._sockets)
+        if keeping.done():
+            keeping.result()
+
+    async def _open_room(self) -> "Room":
+        loaded: Future[None] = Future()
+
+        def load() -> None:
+            loaded.set_running_or_notify_cancel()
+            try:
+                self._warm_up.finish()
+                import_module("doorcard.web.connection")
+            except Exception as error:
+                loaded.set_exception(error)
+            else:
+                loaded.set_result(None)
+
+        # A daemon, unlike a pool's thread, does not hold up Ctrl-C.
+        threading.Thread(target=load, daemon=True).start()
+        await asyncio.wrap_future(loaded)
+        from doorcard.room.room import Room
+
+        room = Room(self._store)
+        await room.resume()
+        return room
+
+    async def _keep_room(self, opening: "asyncio.Task[Room]") -> None:
+        try:
+            await (await opening).watch_for_sleep()
+        finally:
+            self._uvicorn.should_exit = True
+
+    async def _set_lan(self, lan: bool) -> None:
+        """Swap the listening socket. Connections that are open stay so."""
+        async with self._moving:
+            await self._store.remember("lan", "yes" if lan else "no")
+            if lan == self._network.lan:
+                return
+            for server in self._uvicorn.servers:
+                server.close()
+            self._sockets[0].close()
+            await asyncio.sleep(0)
+            try:
+                self._sockets[0] = listen(self._network.port, lan=lan)
+                self._network.lan = lan
+            except OSError as error:
+                self._sockets[0] = listen(self._network.port, lan=self._network.lan)
+                raise Refusal("network", cause=error.strerror or "") from None
+            finally:
+                await self._uvicorn.startup(self._sockets)

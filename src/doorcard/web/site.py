@@ -1,0 +1,50 @@
+"""What the routes share: the store, the network, and a room that opens once its kernels are ready."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Final
+
+from starlette.requests import HTTPConnection
+from starlette.responses import Response
+
+from doorcard.room.access import Access, Device
+from doorcard.room.store import Store
+from doorcard.room.warm_up import WarmUp
+from doorcard.web.network import Network
+
+if TYPE_CHECKING:
+    from doorcard.room.room import Room
+
+# The longest that browsers keep a cookie. Each visit to the home page or by a link renews it.
+_COOKIE_SECONDS: Final = 400 * 24 * 60 * 60
+
+
+@dataclass
+class Site:
+    store: Store
+    network: Network
+    warm_up: WarmUp
+    room: "asyncio.Future[Room]"
+    set_lan: Callable[[bool], Awaitable[None]]
+    connections: int = 0
+
+    @property
+    def cookie(self) -> str:
+        """Browsers share cookies among ports, so two rooms on one machine need two names."""
+        return f"doorcard_{self.store.facts['id']}"
+
+    async def open_room(self) -> "Room":
+        return await asyncio.shield(self.room)
+
+    async def device(self, request: HTTPConnection) -> Device | None:
+        return await Access(self.store).device(request.cookies.get(self.cookie))
+
+    def keep_device(self, request: HTTPConnection, response: Response, device: Device) -> None:
+        public = self.network.public_url or ""
+        secure = public.startswith("https:") and (
+            request.headers.get("origin") == public or f"https://{request.headers['host']}" == public
+        )
+        response.set_cookie(
+            self.cookie, device.token, max_age=_COOKIE_SECONDS, httponly=True, samesite="lax", secure=secure
+        )

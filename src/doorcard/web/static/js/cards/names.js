@@ -1,0 +1,45 @@
+// Cards and hands in the user's language.
+
+import { el } from "../dom.js";
+import { t } from "../words.js";
+import { drawSuit } from "./art.js";
+/** @import { Ranking } from "../protocol.js" */
+
+/** @param {string} card */
+export const rankIndex = (card) => card[0].replace("T", "10");
+
+/** "ace of spades". @param {string} card */
+export function cardName([rank, suit]) {
+  return t("card", { rank: t(`rank.${rank}`), suit: t(`suit.${suit}`) });
+}
+
+/** Cards within a line of text: short to the eye, and spoken in full. @param {string[]} cards */
+export function inlineCards(cards) {
+  return cards.map((card) => {
+    const seen = el("span", { "aria-hidden": "true" }, rankIndex(card), drawSuit(card[1]));
+    return el(
+      "span",
+      { class: `inline-card suit-${card[1]}` },
+      seen,
+      el("span", { class: "unseen" }, ` ${cardName(card)} `),
+    );
+  });
+}
+
+/** "full house, aces full of jacks". @param {Ranking} ranking */
+export function handName({ category, cards }) {
+  const top = cards[0][0];
+  const second = cards.find((card) => card[0] !== top)?.[0] ?? top;
+  const ranks = cards.map(rankIndex).join("-");
+  return t(`hand.${category}`, {
+    top: t(`rank.${top}`),
+    tops: t(`ranks.${top}`),
+    seconds: t(`ranks.${second}`),
+    ranks,
+  });
+}
+
+/** "full house". @param {Ranking} ranking */
+export function shortHandName({ category, cards }) {
+  return category === "no_pair" ? cards.map(rankIndex).join("-") : t(`category.${category}`);
+}

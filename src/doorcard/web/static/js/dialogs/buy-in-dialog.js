@@ -1,0 +1,72 @@
+import { amount, AmountInput } from "../amounts.js";
+import { button, el, field, setText } from "../dom.js";
+import { prefer, preferences } from "../preferences.js";
+import { t } from "../words.js";
+import { Dialog } from "./dialog.js";
+/** @import { Send, State } from "../protocol.js" */
+
+/** Taking a seat, or topping one up. It stays open until the table agrees, so that a refusal loses nothing. */
+export class BuyInDialog extends Dialog {
+  #name = el("input", { maxlength: 20, required: true, autocomplete: "nickname", autofocus: true });
+  #nameField = field(t("form.name"), this.#name);
+  #chips = new AmountInput();
+  #chipsField = field("", this.#chips.input);
+  #range = el("p", { class: "hint" });
+  #submit = el("button", { class: "button primary" });
+  #watch = button(t("sit.watch"), () => this.close());
+  /** @type {number?} */
+  #place = null;
+  #seated = false;
+  /** @type {number?} */
+  #asked = null;
+
+  /** @param {Send} send */
+  constructor(send) {
+    super("");
+    this.setForm(
+      [this.#nameField, el("div", {}, this.#chipsField, this.#range)],
+      [this.#submit, this.#watch],
+      () => {
+        this.#asked = this.#chips.chips;
+        if (this.#seated) return send({ type: "top_up", to: this.#asked });
+        prefer({ name: this.#name.value.trim() });
+        send({ type: "sit", name: this.#name.value, seat: this.#place, buy_in: this.#asked });
+      },
+    );
+  }
+
+  /** @param {State} state @param {number?} [place] */
+  open({ table, you }, place = null) {
+    const { decimals, min_buy_in, max_buy_in } = table.settings;
+    const stack = you.seat === null ? null : table.seats[you.seat]?.stack;
+    [this.#place, this.#seated, this.#asked] = [place, you.seat !== null, null];
+    const full = !table.seats.includes(null);
+    const [title, submit] =
+      stack === 0
+        ? ["top_up.rebuy", "top_up.buy"]
+        : stack
+          ? ["top_up.title", "top_up.buy"]
+          : ["sit.title", full ? "sit.join_list" : "sit.sit_down"];
+    setText(this.heading, t(title));
+    setText(this.#submit, t(submit));
+    setText(this.#chipsField.children[0], t(stack ? "top_up.to" : "sit.buy_in"));
+    setText(
+      this.#range,
+      t("sit.range", { least: amount(min_buy_in, decimals), most: amount(max_buy_in, decimals) }),
+    );
+    this.#nameField.hidden = this.#watch.hidden = this.#name.disabled = this.#seated;
+    this.#name.value = table.members[you.player].name || preferences.name;
+    this.#chips.decimals = decimals;
+    this.#chips.chips = stack && stack >= table.usual_buy_in ? max_buy_in : table.usual_buy_in;
+    this.#chips.input.autofocus = this.#seated;
+    this.showModal();
+  }
+
+  /** @param {State} state */
+  show({ table, you }) {
+    const seat = you.seat === null ? null : table.seats[you.seat];
+    const toppedUp = this.#asked !== null && seat && Math.max(seat.stack, seat.top_up_to) >= this.#asked;
+    const placed = seat || (this.#asked !== null && table.waiting.includes(you.player));
+    if (table.closed || (this.#seated ? toppedUp || !seat : placed)) this.close();
+  }
+}

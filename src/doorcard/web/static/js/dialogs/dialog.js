@@ -1,0 +1,73 @@
+import { button, el } from "../dom.js";
+import { iconButton } from "../icons.js";
+import { t } from "../words.js";
+/** @import { Child } from "../dom.js" */
+
+let count = 0;
+
+/** A modal `<dialog>` with a title, a close button and a place for an error. */
+export class Dialog {
+  error = el("p", { class: "error", role: "alert" });
+  body = el("div", { class: "dialog-body" });
+
+  /** @param {string} title @param {string} [style] */
+  constructor(title, style = "") {
+    const id = `dialog-${count++}`;
+    this.heading = el("h2", { id }, title);
+    const top = el(
+      "div",
+      { class: "dialog-top" },
+      this.heading,
+      iconButton("close", t("close"), () => this.close()),
+    );
+    this.element = el("dialog", { "aria-labelledby": id, class: style }, top, this.body, this.error);
+    this.element.addEventListener("mousedown", (event) => event.target === this.element && this.close());
+    document.body.append(this.element);
+  }
+
+  get isOpen() {
+    return this.element.open;
+  }
+
+  showModal() {
+    this.error.textContent = "";
+    if (!this.isOpen) this.element.showModal();
+  }
+
+  close() {
+    this.element.close();
+  }
+
+  /** @param {Child[]} fields @param {HTMLElement[]} buttons @param {() => unknown} onSubmit */
+  setForm(fields, buttons, onSubmit) {
+    const form = el("form", {}, ...fields, el("div", { class: "buttons" }, ...buttons));
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.error.textContent = "";
+      onSubmit();
+    });
+    this.body.append(form);
+  }
+}
+
+/**
+ * Ask before something that cannot be undone. The first choice has the focus.
+ * @param {string} title @param {string} text @param {Record<string, string>} choices @param {AbortSignal} [signal]
+ * @returns {Promise<string>} the choice's key, or "" if none was made
+ */
+export function confirmed(title, text, choices, signal) {
+  const dialog = new Dialog(title);
+  const buttons = Object.entries(choices).map(([key, label], index) =>
+    button(label, () => dialog.element.close(key), index ? "" : "primary"),
+  );
+  buttons[0].autofocus = true;
+  dialog.body.append(el("p", {}, text), el("div", { class: "buttons" }, ...buttons));
+  signal?.addEventListener("abort", () => dialog.close());
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.element.addEventListener("close", () => {
+      dialog.element.remove();
+      resolve(dialog.element.returnValue);
+    });
+  });
+}

@@ -1,0 +1,132 @@
+import { button, el, setText } from "../dom.js";
+import { prefer, preferences } from "../preferences.js";
+import { t } from "../words.js";
+import { confirmed, Dialog } from "./dialog.js";
+/** @import { Send, State } from "../protocol.js" */
+
+/** @typedef {{send: Send, returnSeat: (player: string) => void, onMute: () => void}} Wiring */
+
+/** Everyone at the table, with what this player may do about each. */
+export class PlayersDialog extends Dialog {
+  #list = el("ul", { class: "players" });
+  #watching = el("p", { class: "hint" });
+  #addBot;
+  /** @type {Map<string, PlayerRow>} */
+  #rows = new Map();
+
+  /** @param {Wiring} wiring */
+  constructor(wiring) {
+    super(t("players.title"), "wide");
+    this.wiring = wiring;
+    this.#addBot = button(t("host.add_bot"), () => wiring.send({ type: "add_bot" }));
+    this.body.append(this.#list, this.#watching, this.#addBot);
+  }
+
+  /** @param {State} state */
+  show(state) {
+    const { table, you } = state;
+    const seated = new Set(table.seats.map((seat) => seat?.player));
+    const members = Object.entries(table.members);
+    const listed = members.flatMap(([player, { name, present, removed }]) => {
+      const here =
+        seated.has(player) ||
+        table.waiting.includes(player) ||
+        player === table.host ||
+        player === you.player;
+      return here || (name && present) || (removed && you.player === table.host) ? [player] : [];
+    });
+    for (const [player, row] of this.#rows) {
+      if (listed.includes(player)) continue;
+      row.element.remove();
+      this.#rows.delete(player);
+    }
+    for (const player of listed) {
+      const row = this.#rows.get(player) ?? new PlayerRow(player, this.wiring);
+      if (!this.#rows.has(player)) this.#list.append(row.element);
+      this.#rows.set(player, row);
+      row.show(state, seated.has(player));
+    }
+    const nameless = members.filter(([player, { present }]) => present && !listed.includes(player)).length;
+    setText(this.#watching, nameless ? t("players.others", { count: nameless }) : "");
+    this.#addBot.hidden = you.player !== table.host || !table.seats.includes(null) || table.closed;
+  }
+}
+
+class PlayerRow {
+  #name = el("bdi");
+  #roles = el("small");
+  #buttons;
+  #isBot = false;
+
+  /** @param {string} player @param {Wiring} wiring */
+  constructor(player, { send, returnSeat, onMute }) {
+    this.player = player;
+    const ask = async (/** @type {string} */ type) => {
+      const name = this.#name.textContent ?? "";
+      const choices = { no: t("cancel"), yes: t(`host.${type}`) };
+      if (
+        this.#isBot ||
+        (await confirmed(t(`host.${type}`), t(`host.${type}.ask`, { name }), choices)) === "yes"
+      )
+        send({ type, player });
+    };
+    const mute = () => {
+      const others = preferences.muted.filter((other) => other !== player);
+      prefer({ muted: preferences.muted.includes(player) ? others : [...others, player].slice(-200) });
+      onMute();
+    };
+    this.#buttons = {
+      approve: button("", () => send({ type: "approve", player }), "primary"),
+      mute: button("", mute),
+      returnSeat: button(t("host.return_seat"), () => returnSeat(player)),
+      handOver: button(t("host.hand_over"), () => ask("hand_over")),
+      takeOver: button(t("host.take_over"), () => send({ type: "hand_over", player })),
+      remove: button(t("host.remove"), () => ask("remove")),
+    };
+    this.element = el(
+      "li",
+      {},
+      el("div", {}, this.#name, this.#roles),
+      el("div", { class: "buttons" }, ...Object.values(this.#buttons)),
+    );
+  }
+
+  /** @param {State} state @param {boolean} seated */
+  show({ table, you }, seated) {
+    const { name, bot, present, approved, removed } = table.members[this.player];
+    const [self, waiting] = [this.player === you.player, table.waiting.includes(this.player)];
+    const rules = you.player === table.host && !self && !table.closed;
+    this.#isBot = Boolean(bot);
+    const roles = {
+      "players.you": self,
+      "players.host": this.player === table.host,
+      "seat.bot": bot,
+      "players.waiting": waiting,
+      "players.watching": present && !seated && !waiting,
+      "players.removed": removed,
+      "seat.offline": !bot && !present && !removed,
+    };
+    setText(this.#name, name || t("someone"));
+    setText(
+      this.#roles,
+      Object.entries(roles)
+        .flatMap(([key, has]) => (has ? [t(key)] : []))
+        .join(" · "),
+    );
+    setText(this.#buttons.approve, t(removed ? "host.let_back" : "host.approve"));
+    setText(
+      this.#buttons.mute,
+      t(preferences.muted.includes(this.player) ? "players.unmute" : "players.mute"),
+    );
+    const offered = {
+      approve: rules && (removed || (waiting && !approved && table.settings.approve_players)),
+      mute: !self && !bot && !removed,
+      returnSeat: rules && seated && !bot && !present && !removed,
+      handOver: rules && !bot && present,
+      takeOver: self && you.owner && you.player !== table.host && !table.closed,
+      remove: rules && !removed,
+    };
+    for (const [key, element] of Object.entries(this.#buttons))
+      element.hidden = !offered[/** @type {keyof typeof offered} */ (key)];
+  }
+}

@@ -1,0 +1,49 @@
+import { signed } from "../amounts.js";
+import { CardRow } from "../cards/card-row.js";
+import { el } from "../dom.js";
+import { drawLine, Story } from "../story.js";
+import { t } from "../words.js";
+import { Dialog } from "./dialog.js";
+/** @import { Previous, State } from "../protocol.js" */
+
+/** The last hand that ended: everyone's cards as this player saw them, and its story. */
+export class PreviousDialog extends Dialog {
+  constructor() {
+    super(t("previous.title"), "wide");
+    this.body.tabIndex = 0;
+  }
+
+  /** @param {Previous} previous @param {State} state */
+  open({ hand, own, events }, { table, you }) {
+    this.body.replaceChildren(el("p", {}, t("previous.none")));
+    if (hand) {
+      const decimals = table.settings.decimals;
+      const players = hand.seats.map((seat) => {
+        const row = new CardRow();
+        row.show(seat.player === you.player && own ? own.cards : seat.cards);
+        const outcome = seat.won
+          ? signed(seat.won, decimals)
+          : seat.state === "folded" || seat.state === "mucked"
+            ? t(`seat.${seat.state}`)
+            : "";
+        return el(
+          "li",
+          {},
+          el("div", {}, el("bdi", {}, seat.name), el("small", { class: seat.won ? "gain" : "" }, outcome)),
+          row,
+        );
+      });
+      const story = new Story(hand, own, events, decimals);
+      const lines = [
+        { kind: "hand", words: [t("log.hand", { number: hand.number })] },
+        ...story.lines(0),
+        ...story.ending(),
+      ];
+      this.body.replaceChildren(
+        el("ul", { class: "previous" }, ...players),
+        el("div", { class: "lines" }, ...lines.map(drawLine)),
+      );
+    }
+    this.showModal();
+  }
+}

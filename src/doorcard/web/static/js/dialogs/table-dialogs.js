@@ -1,0 +1,112 @@
+import { call, explain } from "../api.js";
+import { t } from "../words.js";
+import { BuyInDialog } from "./buy-in-dialog.js";
+import { LedgerDialog } from "./ledger-dialog.js";
+import { LinkDialog } from "./link-dialog.js";
+import { MenuDialog } from "./menu-dialog.js";
+import { PlayersDialog } from "./players-dialog.js";
+import { PreferencesDialog } from "./preferences-dialog.js";
+import { PreviousDialog } from "./previous-dialog.js";
+/** @import { Send, Settings, State } from "../protocol.js" */
+/** @import { SettingsDialog } from "./settings-dialog.js" */
+
+/** Every dialog of the table page, and how each is opened. */
+export class TableDialogs {
+  previous = new PreviousDialog();
+  #preferences = new PreferencesDialog();
+  #link = new LinkDialog();
+  #buyIn;
+  #ledger;
+  #players;
+  #menu;
+  /** @type {SettingsDialog?} */
+  #settings = null;
+  /** @type {Settings?} */
+  #askedFor = null;
+  #state = /** @type {State} */ ({});
+
+  /** @param {string} table @param {Send} send @param {() => void} onMute */
+  constructor(table, send, onMute) {
+    /** @param {string} topic @param {string} path @param {object} [body] @param {string} [name] */
+    const link = (topic, path, body, name = "") =>
+      this.#link.open(t(`${topic}.title`), t(`${topic}.text`, { name }), this.#state.you.owner, () =>
+        call(`tables/${table}/${path}`, body),
+      );
+    const returnSeat = (/** @type {string} */ player) =>
+      link("return", "passes", { seat_of: player }, this.#state.table.members[player].name);
+    const open = {
+      sit: (/** @type {number?} */ place = null) => this.#buyIn.open(this.#state, place),
+      topUp: () => this.#buyIn.open(this.#state),
+      invite: () => link("invite", "invitation"),
+      move: () => link("move", "passes", {}),
+      ledger: () => this.#ledger.showModal(),
+      players: () => this.#players.showModal(),
+      preferences: () => this.#preferences.showModal(),
+      menu: () => this.#menu.showModal(),
+      settings: () => this.#openSettings(send),
+    };
+    this.#buyIn = new BuyInDialog(send);
+    this.#ledger = new LedgerDialog(table);
+    this.#players = new PlayersDialog({ send, returnSeat, onMute });
+    this.#menu = new MenuDialog(send, open);
+    this.open = open;
+  }
+
+  get #all() {
+    return [
+      this.#link,
+      this.#buyIn,
+      this.#settings,
+      this.#players,
+      this.#ledger,
+      this.#menu,
+      this.#preferences,
+      this.previous,
+    ];
+  }
+
+  /** @param {State} state */
+  show(state) {
+    this.#state = state;
+    for (const dialog of [this.#buyIn, this.#ledger, this.#players, this.#menu]) dialog.show(state);
+    const { settings, next_settings } = state.table;
+    const untitled = (/** @type {Settings?} */ some) => JSON.stringify({ ...some, title: "" });
+    if (untitled(this.#askedFor) === untitled(next_settings ?? settings)) this.#settings?.close();
+  }
+
+  /** Show an error in the dialog that is open. Returns whether one is. @param {string} text */
+  complain(text) {
+    const dialog = this.#all.find((dialog) => dialog?.isOpen);
+    if (dialog) dialog.error.textContent = text;
+    this.#askedFor = null;
+    return Boolean(dialog);
+  }
+
+  closeAll() {
+    for (const dialog of this.#all) dialog?.close();
+  }
+
+  /** Only a host needs the form, so it loads on demand. @param {Send} send */
+  async #openSettings(send) {
+    try {
+      const choices = await call("choices");
+      const { SettingsDialog } = await import("./settings-dialog.js");
+      const { settings, next_settings, practice } = this.#state.table;
+      const words = {
+        title: t("settings.title"),
+        submit: t("settings.save"),
+        hint: t("settings.between_hands"),
+        practice,
+      };
+      this.#settings ??= new SettingsDialog(choices, words, (chosen) =>
+        send({ type: "configure", settings: (this.#askedFor = chosen) }),
+      );
+      this.#askedFor = null;
+      this.#settings.form.settings = next_settings ?? settings;
+      this.#settings.showModal();
+    } catch (failure) {
+      this.#menu.showModal();
+      this.#menu.error.textContent = explain(failure);
+    }
+  }
+}

@@ -1,0 +1,57 @@
+/** @typedef {Node | string} Child */
+
+/**
+ * An element. Strings among the children are text, never markup.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string | number | boolean>} [attributes]
+ * @param {Child[]} children
+ */
+export function el(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== false) element.setAttribute(name, value === true ? "" : String(value));
+  }
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {Node[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}
+
+/** @param {Child} label @param {() => unknown} onClick @param {string} [style] */
+export function button(label, onClick, style = "") {
+  const element = el("button", { type: "button", class: `button ${style}` }, label);
+  element.addEventListener("click", onClick);
+  return element;
+}
+
+/** @param {string} label @param {HTMLElement} control */
+export function field(label, control) {
+  return el("label", { class: "field" }, el("span", {}, label), control);
+}
+
+/** @param {string} label @param {HTMLInputElement} box */
+export function checkbox(label, box) {
+  box.type = "checkbox";
+  return el("label", { class: "check" }, box, el("span", {}, label));
+}
+
+/** @param {[string | number, string][]} options values and their labels */
+export function select(options) {
+  return el("select", {}, ...options.map(([value, label]) => el("option", { value }, label)));
+}
+
+/** Writing the same text again would make a screen reader repeat it. @param {Node} node @param {string} text */
+export function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}

@@ -1,0 +1,143 @@
+import { amount } from "../amounts.js";
+import { PlayingCard } from "../cards/card.js";
+import { el, setText } from "../dom.js";
+import { t } from "../words.js";
+import { Chips, drawPile } from "./chips.js";
+import { arrive, depart, mayMove, turnUp } from "./motion.js";
+import { TableSeat } from "./seat.js";
+/** @import { HandEvent, State } from "../protocol.js" */
+
+/** Where the seats go, clockwise from the viewer's own at the bottom. seat.css places each slot. */
+const SLOTS = [
+  "s n",
+  "s nw ne",
+  "s w n e",
+  "s sw nw ne se",
+  "s sw nw n ne se",
+  "s sw w nw ne e se",
+  "s sw w nw n ne e se",
+].map((slots) => slots.split(" "));
+
+/** The table itself. It draws a state, and animates the events that have just led to it. */
+export class Felt extends HTMLElement {
+  /** @type {TableSeat[]} */
+  #seats = [];
+  /** @type {Chips[]} */
+  #pots = [];
+  #total = el("p", { class: "total" });
+  #potRow = el("div", { class: "pots" });
+  #community = el("div", { class: "community", role: "group", "aria-label": t("cards.community") });
+  #middle = el("div", { class: "middle" }, this.#community, this.#total, this.#potRow);
+  #game = el("span");
+  #ghosts = el("div", { class: "ghosts", "aria-hidden": "true" });
+  #frame = el(
+    "div",
+    { class: "frame" },
+    el("div", { class: "cloth", "aria-hidden": "true" }, this.#game),
+    this.#middle,
+    this.#ghosts,
+  );
+  #hand = 0;
+
+  /** @param {(place: number) => void} onChair */
+  constructor(onChair) {
+    super();
+    this.onChair = onChair;
+    this.append(this.#frame);
+  }
+
+  /** @param {State} state */
+  show(state) {
+    const { table, hand } = state;
+    const fresh = mayMove() ? state.fresh : [];
+    this.#placeSeats(table.seats.length, state.you.seat ?? 0);
+    this.#game.dataset.text = t(`game.${table.settings.game}`);
+    for (const event of fresh) this.#beforeDrawing(event);
+    if ((hand?.number ?? 0) !== this.#hand) for (const seat of this.#seats) seat.row.show([]);
+    this.#hand = hand?.number ?? 0;
+
+    const changes = this.#seats.map((seat) => seat.show(state));
+    this.#showMiddle(state);
+    this.#liftWinners(state.events);
+    if (!fresh.length) return;
+    for (const event of fresh) this.#afterDrawing(event);
+    for (const { turned } of changes) turned.forEach(turnUp);
+    // One card at a time, round the table.
+    const order = fresh.flatMap((event) =>
+      event.type === "dealt" ? [changes[event.seat]?.added ?? []] : [],
+    );
+    const cards = [0, 1, 2].flatMap((round) => order.flatMap((added) => added[round] ?? []));
+    cards.forEach((card, index) =>
+      arrive(card, this.#middle, { delay: index * Math.min(70, 700 / cards.length), spin: true }),
+    );
+  }
+
+  /** @param {number} count @param {number} bottom */
+  #placeSeats(count, bottom) {
+    while (this.#seats.length > count) this.#seats.pop()?.remove();
+    while (this.#seats.length < count) {
+      this.#seats.push(
+        this.#frame.insertBefore(new TableSeat(this.#seats.length, this.onChair), this.#ghosts),
+      );
+    }
+    for (const seat of this.#seats)
+      seat.dataset.slot = SLOTS[count - 2][(seat.place - bottom + count) % count];
+  }
+
+  /** @param {State} state */
+  #showMiddle({ table, hand }) {
+    const decimals = table.settings.decimals;
+    const live = hand && !hand.over ? hand : null;
+    const pots = live?.pots ?? [];
+    setText(this.#total, live?.pot ? t("pot.total", { amount: amount(live.pot, decimals) }) : "");
+    while (this.#pots.length < pots.length) this.#pots.push(this.#potRow.appendChild(new Chips("")));
+    this.#pots.forEach((pot, index) => {
+      const label = index ? t("pot.side", { number: index }) : pots.length > 1 ? t("pot.main") : "";
+      pot.show(pots[index] ?? 0, decimals, label);
+    });
+    this.#potRow.classList.toggle("all-gathered", pots.length === 1 && pots[0] === live?.pot);
+    this.#potRow.classList.toggle("several", pots.length > 1);
+    const card = (!table.closed && hand?.community) || null;
+    if (card !== (this.#communityCard?.card ?? null))
+      this.#community.replaceChildren(...(card ? [new PlayingCard(card)] : []));
+    this.#community.hidden = !card;
+  }
+
+  get #communityCard() {
+    return /** @type {PlayingCard?} */ (this.#community.firstChild);
+  }
+
+  /** Lift the five cards that win the half of the pot that was paid last. @param {HandEvent[]} events */
+  #liftWinners(events) {
+    const wins = events.filter((event) => event.type === "won");
+    const latest = wins.filter((win) => win.pot === wins.at(-1)?.pot && win.half === wins.at(-1)?.half);
+    const winning = new Set(latest.flatMap((win) => win.ranking?.cards ?? []));
+    this.classList.toggle("showdown", winning.size > 0);
+    for (const card of [...this.#seats.flatMap((seat) => seat.row.cards), this.#communityCard]) {
+      card?.classList.toggle("wins", winning.has(card.card ?? ""));
+    }
+  }
+
+  /** What leaves the table must set off while it is still there. @param {HandEvent} event */
+  #beforeDrawing(event) {
+    const seat = "seat" in event ? this.#seats[event.seat] : undefined;
+    if (event.type === "gathered") {
+      for (const { bet } of this.#seats)
+        if (bet.chips && !bet.classList.contains("won"))
+          depart(drawPile(bet.chips), bet.pile, this.#middle, this.#ghosts);
+    } else if (event.type === "anted" && seat) {
+      depart(drawPile(event.amount), seat.bet.pile, this.#middle, this.#ghosts);
+    } else if ((event.type === "mucked" || (event.type === "acted" && event.kind === "fold")) && seat) {
+      for (const card of seat.row.cards) depart(new PlayingCard(null), card, this.#middle, this.#ghosts);
+    }
+  }
+
+  /** @param {HandEvent} event */
+  #afterDrawing(event) {
+    const seat = "seat" in event ? this.#seats[event.seat] : undefined;
+    if (event.type === "acted" && event.to && seat) arrive(seat.bet.pile, seat.plate);
+    else if (event.type === "won" && seat) arrive(seat.bet, this.#middle, { delay: 250, duration: 750 });
+    else if (event.type === "community") arrive(this.#community, this.#game, { spin: true });
+  }
+}
+customElements.define("dc-felt", Felt);

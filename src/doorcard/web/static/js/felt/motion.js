@@ -1,0 +1,50 @@
+// How cards and chips travel. The page is right without any of it: each motion only leads up to what is drawn.
+
+const reduced = matchMedia("(prefers-reduced-motion: reduce)");
+const EASE = "cubic-bezier(.2,.7,.25,1)";
+
+export const mayMove = () => !reduced.matches && !document.hidden;
+
+/** How far `to` is from `from`, as a CSS translation. @param {Element} from @param {Element} to */
+function offset(from, to) {
+  const [a, b] = [from.getBoundingClientRect(), to.getBoundingClientRect()];
+  return `translate(${b.x + b.width / 2 - a.x - a.width / 2}px, ${b.y + b.height / 2 - a.y - a.height / 2}px)`;
+}
+
+/** @param {Element} element @param {Element} source @param {{delay?: number, spin?: boolean, duration?: number}} [options] */
+export function arrive(element, source, { delay = 0, spin = false, duration = 380 } = {}) {
+  const start = {
+    transform: `${offset(element, source)} rotate(${spin ? -120 : 0}deg)`,
+    opacity: 0,
+    offset: 0,
+  };
+  element.animate([start, { opacity: 1, offset: 0.2 }], { duration, delay, easing: EASE, fill: "backwards" });
+}
+
+/**
+ * Fly a ghost from where an element is to the target, since the element itself is about to go.
+ * @param {HTMLElement} ghost @param {Element} element @param {Element} target @param {HTMLElement} layer
+ */
+export function depart(ghost, element, target, layer) {
+  const [box, frame] = [element.getBoundingClientRect(), layer.getBoundingClientRect()];
+  Object.assign(ghost.style, {
+    left: `${box.x - frame.x}px`,
+    top: `${box.y - frame.y}px`,
+    width: `${box.width}px`,
+  });
+  layer.append(ghost);
+  const way = offset(element, target);
+  const motion = ghost.animate(
+    [
+      { opacity: 1, offset: 0.7 },
+      { transform: way, opacity: 0 },
+    ],
+    { duration: 420, easing: "ease-in-out" },
+  );
+  motion.onfinish = motion.oncancel = () => ghost.remove();
+}
+
+/** @param {Element} card */
+export function turnUp(card) {
+  card.animate([{ transform: "rotateY(90deg)", offset: 0 }], { duration: 260, easing: "ease-out" });
+}

@@ -1,0 +1,131 @@
+import { amount } from "../amounts.js";
+import { CardRow } from "../cards/card-row.js";
+import { handName, shortHandName } from "../cards/names.js";
+import { button, el, setText } from "../dom.js";
+import { capitalised, t } from "../words.js";
+import { Chips } from "./chips.js";
+import { Countdown } from "./countdown.js";
+/** @import { HandSeat, Seat, State } from "../protocol.js" */
+
+/** One place at the table: its cards, name plate and bet, or the offer of an empty chair. */
+export class TableSeat extends HTMLElement {
+  row = new CardRow();
+  bet = new Chips("unseen");
+  #name = el("span", { class: "name" });
+  #stack = el("b", { class: "stack" });
+  #button = el(
+    "span",
+    { class: "dealer-button", title: t("seat.button") },
+    el("span", { class: "unseen" }, t("seat.button")),
+  );
+  #countdown = new Countdown();
+  plate = el("div", { class: "plate" }, this.#name, this.#stack, this.#button, this.#countdown);
+  #tag = el("span", { class: "tag" });
+  #ownHand = el("p", { class: "own-hand" });
+  #holder = el("section", { class: "holder" }, this.row);
+  #body = el("div", { class: "body" }, this.#holder, this.plate, this.#tag, this.#ownHand);
+  #chair;
+
+  /** @param {number} place @param {(place: number) => void} onChair */
+  constructor(place, onChair) {
+    super();
+    this.place = place;
+    this.#chair = button("", () => onChair(place), "chair");
+    this.setAttribute("role", "group");
+    this.append(this.#body, this.#chair, this.bet);
+  }
+
+  /** Returns the cards that are new or have turned up. @param {State} state */
+  show(state) {
+    const { table, hand, own, you } = state;
+    const seat = table.seats[this.place];
+    const dealt = hand?.seats.find((other) => other.seat === this.place && other.player === seat?.player);
+    const mine = seat?.player === you.player;
+    const decimals = table.settings.decimals;
+    this.#body.hidden = !seat;
+    this.#showChair(state);
+    this.bet.show(
+      dealt?.won || (hand?.over ? 0 : dealt?.bet) || 0,
+      decimals,
+      t(dealt?.won ? "seat.won" : "seat.bet"),
+    );
+    this.bet.classList.toggle("won", Boolean(dealt?.won));
+
+    const member = seat && table.members[seat.player];
+    this.setAttribute("aria-label", member?.name ?? t("seat.number", { number: this.place + 1 }));
+    setText(this.#name, member?.name ?? "");
+    this.#name.title = member?.name ?? "";
+    this.#name.dataset.bot = member?.bot ? t("seat.bot") : "";
+    const allIn = dealt?.state === "all_in" && !hand?.over && !dealt.won;
+    setText(
+      this.#stack,
+      allIn ? t("seat.all_in") : amount(dealt && !hand?.over ? dealt.stack : (seat?.stack ?? 0), decimals),
+    );
+    this.#button.hidden = !dealt || hand?.button !== this.place;
+    const toAct = Boolean(dealt) && hand?.to_act === this.place;
+    this.#countdown.show(toAct ? hand?.clock : null, table.settings.clock);
+
+    const out = !dealt || dealt.state === "folded" || dealt.state === "mucked";
+    const cards = mine && dealt && own ? own.cards : out && !dealt?.cards[0] ? [] : (dealt?.cards ?? []);
+    if (mine) this.#holder.setAttribute("aria-label", t("cards.yours"));
+    else this.#holder.removeAttribute("aria-label");
+    const classes = {
+      mine,
+      out: out && Boolean(hand || seat?.sitting_out),
+      "to-act": toAct,
+      "all-in": allIn,
+      winner: Boolean(dealt?.won),
+    };
+    for (const [name, on] of Object.entries(classes)) this.classList.toggle(name, on);
+
+    const [kind, tag] = seat ? this.#status(state, seat, dealt) : ["", ""];
+    this.#tag.dataset.kind = kind;
+    setText(this.#tag, tag);
+    const names =
+      mine && own && !out
+        ? [own.high && handName(own.high), own.low ? handName(own.low) : hand?.split && t("hand.no_low")]
+        : [];
+    setText(this.#ownHand, names.flatMap((name) => (name ? [capitalised(name)] : [])).join(" · "));
+    return this.row.show(cards);
+  }
+
+  /** @param {State} state */
+  #showChair({ table, you }) {
+    const offer =
+      you.seat === null ? "seat.sit_here" : you.player === table.host ? "host.add_bot" : "seat.open";
+    this.#chair.hidden = Boolean(table.seats[this.place]) || table.closed;
+    this.#chair.disabled = offer === "seat.open";
+    setText(this.#chair, t(offer));
+  }
+
+  /**
+   * The one thing most worth knowing about this player now.
+   * @param {State} state @param {Seat} seat @param {HandSeat | undefined} dealt
+   * @returns {[string, string]}
+   */
+  #status({ table, hand, events }, seat, dealt) {
+    const member = table.members[seat.player];
+    const mine = dealt ? events.filter((event) => "seat" in event && event.seat === this.place) : [];
+    const showed = mine.findLast((event) => event.type === "showed");
+    const complete = showed && showed.cards.length === 7;
+    if (complete)
+      return [
+        "hand",
+        [showed.high, showed.low]
+          .flatMap((half) => (half ? [capitalised(shortHandName(half))] : []))
+          .join(" · "),
+      ];
+    if (seat.leaving) return ["away", t("seat.leaving")];
+    if (!member.bot && !member.present) return ["away", t("seat.offline")];
+    if (seat.sitting_out && (!dealt || hand?.over || dealt.state === "folded"))
+      return ["away", t("seat.sitting_out")];
+    if (dealt?.state === "folded" || dealt?.state === "mucked") return ["fold", t(`seat.${dealt.state}`)];
+    const last = mine.at(-1);
+    if (hand?.over || !last) return ["", ""];
+    if (last.type === "opened" && last.street === 3) return ["bring_in", t("kind.bring_in")];
+    return last.type === "acted" && hand?.to_act !== this.place
+      ? [last.kind, t(`kind.${last.kind}`)]
+      : ["", ""];
+  }
+}
+customElements.define("dc-seat", TableSeat);

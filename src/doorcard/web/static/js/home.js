@@ -1,0 +1,167 @@
+// The home page: play now, host a table, or go back to one.
+
+import { limits } from "./amounts.js";
+import { call, explain, followLink } from "./api.js";
+import { CardRow } from "./cards/card-row.js";
+import { PreferencesDialog } from "./dialogs/preferences-dialog.js";
+import { SettingsDialog } from "./dialogs/settings-dialog.js";
+import { button, checkbox, el, field } from "./dom.js";
+import { iconButton } from "./icons.js";
+import { prefer, preferences } from "./preferences.js";
+import { SettingsForm } from "./settings-form.js";
+import { WarmUp } from "./warm-up.js";
+import { locale, t } from "./words.js";
+/** @import { Choices, Settings } from "./protocol.js" */
+
+/** @typedef {{id: string, practice: boolean, closed: boolean, opened_at: number, settings: Settings, players: number, seated: boolean}} Summary */
+
+const PRACTICE_SEATS = 6;
+
+const error = el("p", { class: "error", role: "alert" });
+const visit = followLink()
+  .catch((failure) => (error.textContent = explain(failure)))
+  .then(() => call("home"));
+/** @type {Choices} */
+const choices = await call("choices");
+
+const form = new SettingsForm(choices, true);
+form.settings = { ...choices.settings, seats: PRACTICE_SEATS };
+const name = el("input", {
+  maxlength: 20,
+  autocomplete: "nickname",
+  placeholder: t("default_name"),
+  value: preferences.name,
+});
+form.querySelector("details > div")?.prepend(field(t("form.name"), name));
+const play = el("button", { class: "button primary large" }, t("home.play"));
+const practice = el(
+  "form",
+  { class: "panel stack" },
+  el("h2", {}, t("home.practice")),
+  form,
+  new WarmUp(),
+  play,
+);
+let touched = false;
+practice.addEventListener("input", () => (touched = true));
+practice.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  play.disabled = true;
+  error.textContent = "";
+  try {
+    await shown;
+    prefer({ name: name.value.trim() });
+    const { id } = await call("practice", {
+      name: preferences.name || t("default_name"),
+      settings: form.settings,
+    });
+    location.assign(`/table/${id}`);
+  } catch (failure) {
+    error.textContent = explain(failure, form.settings.decimals);
+  } finally {
+    play.disabled = false;
+  }
+});
+
+const hostWords = {
+  title: t("home.host"),
+  submit: t("home.open_table"),
+  hint: t("home.host_hint"),
+  practice: false,
+};
+const hostDialog = new SettingsDialog(choices, hostWords, async (settings) => {
+  try {
+    location.assign(`/table/${(await call("tables", settings)).id}`);
+  } catch (failure) {
+    hostDialog.error.textContent = explain(failure, settings.decimals);
+  }
+});
+const guestsMayHost = el("input");
+guestsMayHost.addEventListener("change", () => {
+  call("room", { guests_may_host: guestsMayHost.checked }).catch((failure) => {
+    guestsMayHost.checked = !guestsMayHost.checked;
+    error.textContent = explain(failure);
+  });
+});
+const friendsText = el("p", {}, t("home.friends_text"));
+const host = button(t("home.host"), () => hostDialog.showModal());
+const ownerSwitch = checkbox(t("home.guests_may_host"), guestsMayHost);
+host.hidden = ownerSwitch.hidden = true;
+const friends = el(
+  "section",
+  { class: "panel stack" },
+  el("h2", {}, t("home.friends")),
+  friendsText,
+  host,
+  ownerSwitch,
+);
+const tables = el("ul", { class: "tables" });
+const yourTables = el(
+  "section",
+  { class: "panel stack", hidden: true },
+  el("h2", {}, t("home.tables")),
+  tables,
+);
+
+const fan = new CardRow();
+fan.show([null, null, "As", "Kh", "Qc", "Jd", null]);
+const preferencesDialog = new PreferencesDialog();
+document.body.prepend(
+  el(
+    "header",
+    {},
+    iconButton("sliders", t("preferences.title"), () => preferencesDialog.showModal()),
+  ),
+  el(
+    "main",
+    {},
+    el(
+      "div",
+      { class: "hero" },
+      el("div", { class: "fan", "aria-hidden": "true" }, fan),
+      el("h1", {}, "Doorcard"),
+      el("p", {}, t("home.tagline")),
+    ),
+    el("div", { class: "stack" }, error, practice),
+    el("div", { class: "stack" }, friends, yourTables),
+  ),
+);
+
+/** @param {Summary} table */
+function tableLink({ id, practice, closed, opened_at, settings, players, seated }) {
+  const game = `${t(`game.${settings.game}`)} ${limits(settings)}`;
+  const date = new Date(opened_at * 1000).toLocaleDateString(locale, { dateStyle: "medium" });
+  const state = closed
+    ? t("home.closed", { date })
+    : t(seated ? "home.seated" : "home.players", { players, seats: settings.seats });
+  const title = practice ? t("table.practice") : settings.title;
+  return el(
+    "li",
+    {},
+    el(
+      "a",
+      { href: `/table/${id}` },
+      el("bdi", {}, title || game),
+      el("small", {}, title ? `${game} · ${state}` : state),
+    ),
+  );
+}
+
+const shown = visit.then(
+  (
+    /** @type {{owner: boolean, may_host: boolean, may_practise: boolean, guests_may_host: boolean?, tables: Summary[]}} */ home,
+  ) => {
+    practice.hidden = !home.may_practise;
+    host.hidden = !home.may_host;
+    ownerSwitch.hidden = !home.owner;
+    guestsMayHost.checked = Boolean(home.guests_may_host);
+    if (!home.may_host)
+      friendsText.textContent = t(home.may_practise ? "home.need_owner_link" : "home.need_link");
+    tables.replaceChildren(...home.tables.map(tableLink));
+    yourTables.hidden = !home.tables.length;
+    // Unless they choose otherwise, "Play now" returns a player to their own table.
+    const own = home.tables.find((table) => table.practice && !table.closed);
+    if (own && !touched) form.settings = own.settings;
+  },
+  (failure) => (error.textContent = explain(failure)),
+);

@@ -1,0 +1,55 @@
+import { button, el, setText } from "../dom.js";
+import { t } from "../words.js";
+/** @import { Send, State } from "../protocol.js" */
+
+const TOAST_MS = 5000;
+
+/** Over the felt: why play has stopped or what waits for the host, and passing messages. */
+export class Banner extends HTMLElement {
+  #text = el("span");
+  #resume;
+  #review;
+  #standing = el("div", { class: "standing", role: "status" });
+  #toast = el("div", { class: "toast", role: "alert" });
+  #timer = 0;
+
+  /** @param {Send} send @param {() => void} openPlayers */
+  constructor(send, openPlayers) {
+    super();
+    this.#resume = button(t("host.resume"), () => send({ type: "pause", paused: false }), "primary");
+    this.#review = button(t("banner.review"), openPlayers, "primary");
+    this.#standing.append(this.#text, this.#resume, this.#review);
+    this.#standing.hidden = true;
+    this.append(this.#standing, this.#toast);
+  }
+
+  /** @param {State} state @param {boolean} online */
+  show({ table, you }, online) {
+    const host = online && you.player === table.host;
+    const asking =
+      table.settings.approve_players &&
+      host &&
+      table.waiting.find((player) => !table.members[player].approved);
+    const stopped = !online
+      ? "offline"
+      : (table.trouble ??
+        (table.closed ? "closed" : table.paused ? "paused" : table.closing ? "closing" : null));
+    const text = stopped
+      ? t(`banner.${stopped}`)
+      : asking
+        ? t("banner.asking", { name: table.members[asking].name })
+        : "";
+    setText(this.#text, text);
+    this.#standing.hidden = !text;
+    this.#resume.hidden = !(host && (stopped === "paused" || stopped === "fault"));
+    this.#review.hidden = !asking || Boolean(stopped);
+  }
+
+  /** @param {string} text */
+  toast(text) {
+    clearTimeout(this.#timer);
+    this.#toast.textContent = text;
+    this.#timer = setTimeout(() => (this.#toast.textContent = ""), TOAST_MS);
+  }
+}
+customElements.define("dc-banner", Banner);

@@ -1,0 +1,64 @@
+import { amount } from "../amounts.js";
+import { button, el, setText } from "../dom.js";
+import { t } from "../words.js";
+/** @import { Send, State } from "../protocol.js" */
+
+/** What a player may want to do when they are not in a hand: sit, rebuy, come back, show, invite. */
+export class Prompts extends HTMLElement {
+  #text = el("p", { role: "status" });
+  #hand = 0;
+  #buttons;
+
+  /** @param {Send} send @param {Record<"sit" | "topUp" | "invite" | "ledger", () => void>} open */
+  constructor(send, open) {
+    super();
+    this.#buttons = {
+      sit: button(t("sit.title"), open.sit, "primary"),
+      queue: button(t("sit.join_list"), open.sit, "primary"),
+      unqueue: button(t("sit.leave_list"), () => send({ type: "leave" })),
+      rebuy: button(t("top_up.rebuy"), open.topUp, "primary"),
+      back: button(t("menu.come_back"), () => send({ type: "sit_out", out: false }), "primary"),
+      show: button(t("prompt.show"), () => send({ type: "show", hand: this.#hand })),
+      invite: button(t("invite.title"), open.invite, "primary"),
+      ledger: button(t("ledger.title"), open.ledger, "primary"),
+    };
+    for (const element of Object.values(this.#buttons)) element.hidden = true;
+    this.append(this.#text, ...Object.values(this.#buttons));
+  }
+
+  /** @param {State} state */
+  show(state) {
+    this.#hand = state.hand?.number ?? 0;
+    const [text, offer] = prompt(state);
+    setText(this.#text, text);
+    for (const [name, element] of Object.entries(this.#buttons)) {
+      element.hidden = name === "show" ? !state.own?.may_show || state.table.closed : name !== offer;
+    }
+  }
+}
+customElements.define("dc-prompts", Prompts);
+
+/** What to say, and which button to offer. @param {State} state @returns {[string, string?]} */
+function prompt({ table, hand, you }) {
+  if (table.closed) return ["", "ledger"];
+  const seat = you.seat === null ? null : table.seats[you.seat];
+  if (!seat) {
+    const place = table.waiting.indexOf(you.player) + 1;
+    const approved = table.members[you.player].approved || !table.settings.approve_players;
+    if (place) return [approved ? t("prompt.waiting", { place }) : t("prompt.approval"), "unqueue"];
+    return [t("prompt.watching"), table.seats.includes(null) ? "sit" : "queue"];
+  }
+  const dealt = hand && !hand.over && hand.seats.find((other) => other.player === you.player);
+  if (dealt && hand.to_act === you.seat) return [""];
+  if (seat.leaving) return [t("prompt.leaving"), "back"];
+  if (seat.sitting_out)
+    return [t(dealt && dealt.state !== "folded" ? "prompt.sitting_out_next" : "prompt.sitting_out"), "back"];
+  if (dealt && dealt.state === "folded" && seat.top_up_to) {
+    return [t("prompt.topping_up", { amount: amount(seat.top_up_to, table.settings.decimals) })];
+  }
+  if (dealt) return [""];
+  if (!seat.stack) return [t("prompt.busted"), "rebuy"];
+  if (hand && !hand.over) return [t("prompt.next_hand")];
+  const ready = table.seats.filter((other) => other?.stack && !other.sitting_out).length;
+  return ready < 2 ? [t("prompt.alone"), table.practice ? undefined : "invite"] : [""];
+}

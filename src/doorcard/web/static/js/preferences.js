@@ -1,0 +1,33 @@
+// What this browser prefers. None of it reaches the server.
+
+const KEY = "doorcard";
+
+export const preferences = {
+  language: "",
+  theme: "",
+  fourColour: false,
+  sound: true,
+  shortcuts: true,
+  name: "",
+  /** @type {string[]} */
+  muted: [],
+};
+Object.assign(preferences, JSON.parse(localStorage.getItem(KEY) ?? "{}"));
+
+const prefersLight = matchMedia("(prefers-color-scheme: light)");
+
+function apply() {
+  const root = document.documentElement;
+  root.dataset.theme = preferences.theme || (prefersLight.matches ? "light" : "dark");
+  root.classList.toggle("four-colour", preferences.fourColour);
+  root.classList.toggle("shortcuts", preferences.shortcuts);
+}
+
+/** @param {Partial<typeof preferences>} changes */
+export function prefer(changes) {
+  localStorage.setItem(KEY, JSON.stringify(Object.assign(preferences, changes)));
+  apply();
+}
+
+prefersLight.addEventListener("change", apply);
+apply();

@@ -1,0 +1,115 @@
+// The shapes of what the server sends. docs/protocol.md says what each field means.
+
+/** @typedef {{ante: number, bring_in: number, small_bet: number, big_bet: number}} Stakes */
+/** @typedef {{max_raises: number, heads_up_uncapped: boolean, open_pair: boolean, odd_chips: string}} Rules */
+/**
+ * @typedef {object} Settings
+ * @property {string} title
+ * @property {string} game
+ * @property {number} seats
+ * @property {Stakes} stakes
+ * @property {number} decimals
+ * @property {Rules} rules
+ * @property {boolean} auto_bring_in
+ * @property {number} min_buy_in
+ * @property {number} max_buy_in
+ * @property {number} clock
+ * @property {number} time_bank
+ * @property {boolean} seen_cards
+ * @property {boolean} approve_players
+ * @property {number} pace
+ */
+/**
+ * @typedef {object} Choices
+ * @property {string[]} games
+ * @property {{stakes: Stakes, decimals: number}[]} stakes
+ * @property {Record<string, Rules>} rules
+ * @property {[number, number]} buy_in_big_bets
+ * @property {Settings} settings
+ */
+/** @typedef {{name: string, bot: string?, present: boolean, approved: boolean, removed: boolean}} Member */
+/**
+ * @typedef {object} Seat
+ * @property {string} player
+ * @property {number} stack
+ * @property {boolean} sitting_out
+ * @property {boolean} leaving
+ * @property {number} top_up_to
+ * @property {string?} returned_to
+ */
+/** @typedef {{name: string, bought_in: number, cashed_out: number, stack: number, net: number}} LedgerLine */
+/**
+ * @typedef {object} Table
+ * @property {string} id
+ * @property {string?} secret
+ * @property {boolean} practice
+ * @property {string} host
+ * @property {Settings} settings
+ * @property {Settings?} next_settings
+ * @property {number} usual_buy_in
+ * @property {boolean} paused
+ * @property {boolean} closing
+ * @property {boolean} closed
+ * @property {string?} trouble
+ * @property {Record<string, Member>} members
+ * @property {(Seat | null)[]} seats
+ * @property {string[]} waiting
+ * @property {LedgerLine[]} ledger
+ */
+/** @typedef {{player: string, seat: number?, owner: boolean}} You */
+/** @typedef {{number: number, kind: string, player: string, name: string, text: string, amount: number}} Note */
+/** @typedef {{category: string, cards: string[]}} Ranking */
+/** @typedef {{kind: string, to: number?}} Action */
+/**
+ * @typedef {object} HandSeat
+ * @property {number} seat
+ * @property {string} player
+ * @property {string} name
+ * @property {number} stack
+ * @property {number} bet
+ * @property {(string | null)[]} cards
+ * @property {"live" | "all_in" | "folded" | "mucked"} state
+ * @property {number} won
+ */
+/**
+ * @typedef {object} Hand
+ * @property {number} number
+ * @property {string} game
+ * @property {boolean} split
+ * @property {number} button
+ * @property {number} street
+ * @property {number?} to_act
+ * @property {string?} turn
+ * @property {boolean} over
+ * @property {number} call
+ * @property {number} pot
+ * @property {number[]} pots
+ * @property {string?} community
+ * @property {HandSeat[]} seats
+ * @property {[number, number]?} [clock]
+ */
+/** @typedef {{cards: string[], high: Ranking?, low: Ranking?, legal: Action[], may_show: boolean}} Own */
+/** @typedef {{type: "dealt", seat: number, street: number, cards: (string | null)[]}} Dealt */
+/** @typedef {{type: "opened", seat: number, street: number, leader: number, by: string, board: string[], open_pair: boolean}} Opened */
+/** @typedef {{type: "won", seat: number, amount: number, pot: number, half: string?, ranking: Ranking?}} Won */
+/**
+ * @typedef {Dealt | Opened | Won
+ *   | {type: "anted", seat: number, amount: number}
+ *   | {type: "returned", seat: number, amount: number}
+ *   | {type: "community", card: string}
+ *   | {type: "acted", seat: number, kind: string, to: number?, all_in: boolean}
+ *   | {type: "gathered"}
+ *   | {type: "showed", seat: number, cards: string[], high: Ranking?, low: Ranking?}
+ *   | {type: "mucked", seat: number}} HandEvent
+ */
+/** @typedef {{type: "refused", reason: string, details: Record<string, string | number>}} Refused */
+/** @typedef {{type: "previous", hand: Hand?, events: HandEvent[], own: Own?}} Previous */
+/** @typedef {{type: "update", hand: Hand?, table?: Table, you?: You, notes?: Note[], events?: HandEvent[], own?: Own?}} Update */
+/** @typedef {Update | Refused | Previous | {type: "ping"} | {type: "pong"}} Message */
+/**
+ * All that the table page knows. `events` is the whole hand so far, and `fresh` what has just come of it.
+ * @typedef {{table: Table, you: You, hand: Hand?, own: Own?, events: HandEvent[], fresh: HandEvent[]}} State
+ */
+/** @typedef {(command: {type: string} & Record<string, unknown>) => void} Send */
+
+export {};

@@ -1,0 +1,133 @@
+// A hand's events, in words.
+
+import { amount } from "./amounts.js";
+import { handName, inlineCards } from "./cards/names.js";
+import { el } from "./dom.js";
+import { phrase, t } from "./words.js";
+/** @import { Child } from "./dom.js" */
+/** @import { Dealt, Hand, HandEvent, Opened, Own, Won } from "./protocol.js" */
+
+/** @typedef {{kind: string, words: Child[]}} Line */
+
+export class Story {
+  /** @param {Hand} hand @param {Own?} own @param {HandEvent[]} events the hand so far @param {number} decimals */
+  constructor(hand, own, events, decimals) {
+    this.hand = hand;
+    this.own = own;
+    this.events = events;
+    this.decimals = decimals;
+  }
+
+  /** The lines for the events from `first` on. @param {number} first @returns {Line[]} */
+  lines(first) {
+    return this.events
+      .slice(first)
+      .flatMap((event, index) => this.#tell(event, this.events[first + index - 1]));
+  }
+
+  /** Who won how much in all. @returns {Line[]} */
+  ending() {
+    return this.hand.seats.flatMap(({ seat, won }) =>
+      this.events.some((event) => event.type === "won" && event.seat === seat)
+        ? [this.#line("result", "log.wins", seat, { amount: this.#chips(won) })]
+        : [],
+    );
+  }
+
+  /** @param {HandEvent} event @param {HandEvent | undefined} before @returns {Line[]} */
+  #tell(event, before) {
+    switch (event.type) {
+      case "anted": {
+        const antes = this.events.reduce(
+          (sum, other) => sum + (other.type === "anted" ? other.amount : 0),
+          0,
+        );
+        return before ? [] : [{ kind: "", words: [t("log.antes", { amount: this.#chips(antes) })] }];
+      }
+      case "dealt":
+        return before?.type === "dealt" && before.street === event.street ? [] : this.#deal(event.street);
+      case "community":
+        return [
+          { kind: "street", words: [t("street.7")] },
+          { kind: "news", words: phrase("log.community", { cards: inlineCards([event.card]) }) },
+        ];
+      case "opened":
+        return [this.#opening(event)];
+      case "acted": {
+        const line = this.#line("", `log.${event.kind}`, event.seat, { amount: this.#chips(event.to ?? 0) });
+        return [{ kind: "", words: [...line.words, event.all_in ? t("log.all_in") : ""] }];
+      }
+      case "returned":
+        return [this.#line("", "log.returned", event.seat, { amount: this.#chips(event.amount) })];
+      case "showed": {
+        const hand = [event.high, event.low].flatMap((half) => (half ? [handName(half)] : [])).join("; ");
+        return [this.#line("news", "log.showed", event.seat, { cards: inlineCards(event.cards), hand })];
+      }
+      case "mucked":
+        return [this.#line("news", "log.mucked", event.seat)];
+      case "won":
+        return event.ranking ? [this.#award(event, handName(event.ranking))] : [];
+      default:
+        return [];
+    }
+  }
+
+  /** @param {number} street @returns {Line[]} */
+  #deal(street) {
+    const deals = /** @type {Dealt[]} */ (
+      this.events.filter((event) => event.type === "dealt" && event.street === street)
+    );
+    const faceUp = deals.flatMap(({ seat, cards }) => {
+      const card = cards.at(-1);
+      return card
+        ? [
+            el("span", { class: "dealt", "data-seat": seat }, this.#name(seat), " ", ...inlineCards([card])),
+            " ",
+          ]
+        : [];
+    });
+    const down =
+      (street === 3 ? this.own?.cards.slice(0, 2) : street === 7 ? this.own?.cards.slice(6) : null) ?? [];
+    return [
+      { kind: "street", words: [t(`street.${street}`)] },
+      ...(faceUp.length ? [{ kind: "", words: faceUp }] : []),
+      ...(down.length
+        ? [{ kind: "", words: phrase("log.your_down_cards", { cards: inlineCards(down) }) }]
+        : []),
+    ];
+  }
+
+  /** @param {Opened} event */
+  #opening({ seat, leader, street, by, board, open_pair }) {
+    const duty = street === 3 ? "brings_in" : "opens";
+    const gaps = { leader: this.#name(leader), reason: t(`reason.${duty}.${by}`), cards: inlineCards(board) };
+    const line = this.#line("news", leader === seat ? `log.${duty}` : `log.${duty}_instead`, seat, gaps);
+    return { ...line, words: [...line.words, open_pair ? t("log.open_pair") : ""] };
+  }
+
+  /** @param {Won} event @param {string} hand */
+  #award({ seat, amount, pot, half }, hand) {
+    const several = this.events.some((event) => event.type === "won" && event.pot > 0);
+    const name = pot ? t("log.side_pot", { number: pot }) : t(several ? "log.main_pot" : "log.pot");
+    const part = this.hand.split ? t(`log.${half}_half`, { pot: name }) : name;
+    return this.#line("award", "log.award", seat, { pot: part, amount: this.#chips(amount), hand });
+  }
+
+  /** @param {string} kind @param {string} key @param {number} seat @param {Record<string, Child | Child[]>} [gaps] */
+  #line(kind, key, seat, gaps = {}) {
+    return { kind, words: phrase(key, { ...gaps, name: this.#name(seat) }) };
+  }
+
+  /** @param {number} seat */
+  #name(seat) {
+    return el("bdi", {}, this.hand.seats.find((other) => other.seat === seat)?.name ?? "");
+  }
+
+  /** @param {number} chips */
+  #chips(chips) {
+    return amount(chips, this.decimals);
+  }
+}
+
+/** @param {Line} line */
+export const drawLine = ({ kind, words }) => el("p", { class: kind }, ...words);

@@ -1,0 +1,162 @@
+// The table page. State flows one way: the server sends it, and every part draws it.
+
+import { forcedBets, limits } from "./amounts.js";
+import { explain, followLink, Refusal } from "./api.js";
+import { TableDialogs } from "./dialogs/table-dialogs.js";
+import { el, setText } from "./dom.js";
+import { Felt } from "./felt/felt.js";
+import { iconButton } from "./icons.js";
+import { ActionBar } from "./panels/action-bar.js";
+import { Banner } from "./panels/banner.js";
+import { Chat } from "./panels/chat.js";
+import { Prompts } from "./panels/prompts.js";
+import { SeenCards } from "./panels/seen-cards.js";
+import { StoryLog } from "./panels/story-log.js";
+import { TableSocket } from "./socket.js";
+import { cueTurn } from "./turn-cue.js";
+import { WarmUp } from "./warm-up.js";
+import { t } from "./words.js";
+/** @import { Message, Note, Send, State, Update } from "./protocol.js" */
+
+const tableId = location.pathname.split("/")[2];
+/** @type {State?} */
+let state = null;
+let online = false;
+/** The reason to give if the server turns this page away. */
+let lastRefusal = "";
+
+/** @type {Send} */
+const send = (command) => {
+  if (!socket.send(command)) complain(t("refused.offline"));
+};
+
+const chat = new Chat(send);
+const dialogs = new TableDialogs(tableId, send, () => {
+  chat.applyMutes();
+  draw([]);
+});
+const felt = new Felt((place) =>
+  state?.you.seat === null ? dialogs.open.sit(place) : send({ type: "add_bot", seat: place }),
+);
+const banner = new Banner(send, dialogs.open.players);
+const story = new StoryLog();
+const seenCards = new SeenCards();
+const actions = new ActionBar(send);
+const prompts = new Prompts(send, { ...dialogs.open, sit: () => dialogs.open.sit() });
+
+const title = el("h1", {}, "Doorcard");
+const subtitle = el("p");
+const invite = iconButton("invite", t("invite.title"), dialogs.open.invite);
+const panel = el("div", { class: "side-panel", id: "side-panel" }, story, chat);
+const panelToggle = iconButton("chat", t("panel.toggle"), () => {
+  const open = panel.classList.toggle("open");
+  panelToggle.setAttribute("aria-expanded", String(open));
+  panelToggle.classList.remove("unread");
+  for (const lines of panel.querySelectorAll(".lines")) lines.scrollTop = lines.scrollHeight;
+});
+panelToggle.setAttribute("aria-expanded", "false");
+const tools = el(
+  "div",
+  { class: "tools", hidden: true },
+  invite,
+  iconButton("previous", t("previous.title"), () => send({ type: "previous" })),
+  panelToggle,
+  iconButton("menu", t("menu.title"), dialogs.open.menu),
+);
+const notice = el("p", { role: "status" }, t("table.joining"));
+const wayOut = el("a", { class: "button", href: "/", hidden: true }, t("table.home"));
+const main = el(
+  "main",
+  { class: "absent" },
+  el("div", { class: "stack doorstep" }, notice, new WarmUp(), wayOut),
+);
+const home = el(
+  "a",
+  { href: "/", class: "logo" },
+  el("img", { src: "/static/icon.svg", alt: t("table.home") }),
+);
+document.body.prepend(el("header", {}, home, el("div", { class: "titles" }, title, subtitle), tools), main);
+
+/** @param {Update} update */
+function accept(update) {
+  const first = !state;
+  const { hand, events = [] } = update;
+  const earlier = online && hand?.number === state?.hand?.number ? (state?.events ?? []) : [];
+  // After a gap, the events are the whole hand again: they are drawn, not replayed.
+  const fresh = online || (first && !events.some((event) => event.type === "acted")) ? events : [];
+  const [table, you] = [update.table ?? state?.table, update.you ?? state?.you];
+  if (!table || !you) return;
+  state = { table, you, hand, own: update.own ?? null, events: [...earlier, ...events], fresh };
+  if (!online) actions.forgetAnswer();
+  online = true;
+  if (first) {
+    const controls = el(
+      "div",
+      { class: "controls" },
+      story.caption,
+      el("div", { class: "choices" }, actions, prompts),
+    );
+    main.replaceChildren(el("div", { class: "stage" }, felt, banner), controls, seenCards, panel);
+    main.className = "";
+    tools.hidden = false;
+    // People pass on what is in their address bar, so it should be a link that works.
+    if (table.secret) history.replaceState(null, "", `#${table.secret}`);
+  }
+  draw(update.notes ?? [], first);
+  if (first && linkFailure) complain(linkFailure);
+  else if (first && !table.closed && !table.members[you.player].name) dialogs.open.sit();
+}
+
+/** @param {Note[]} notes @param {boolean} [old] whether the notes are from before this page came */
+function draw(notes, old = false) {
+  if (!state) return;
+  const { settings, practice, closed } = state.table;
+  const game = `${t(`game.${settings.game}`)} ${limits(settings)}`;
+  setText(title, game);
+  setText(subtitle, [settings.title, forcedBets(settings)].filter(Boolean).join(" · "));
+  invite.hidden = practice || closed;
+  for (const part of [felt, story, seenCards, prompts, dialogs]) part.show(state);
+  actions.show(state, online);
+  banner.show(state, online);
+  cueTurn(actions.turn, `${settings.title || game} · Doorcard`);
+  const news = chat.show(state, notes);
+  for (const line of old ? [] : news) {
+    if (line.dataset.player && !panel.classList.contains("open")) panelToggle.classList.add("unread");
+    if (["seat_returned", "host", "settings", "voided"].includes(line.dataset.kind ?? ""))
+      banner.toast(line.textContent ?? "");
+  }
+  state.fresh = [];
+}
+
+/** @param {string} text */
+function complain(text) {
+  if (!dialogs.complain(text)) banner.toast(text);
+}
+
+/** @param {Message} message */
+function receive(message) {
+  if (message.type === "update") accept(message);
+  else if (message.type === "previous" && state) dialogs.previous.open(message, state);
+  else if (message.type === "refused") {
+    lastRefusal = explain(new Refusal(message), state?.table.settings.decimals);
+    // Another tab answered first, or the clock did: the table already shows it.
+    if (message.reason === "stale_turn") return;
+    complain(lastRefusal);
+    actions.forgetAnswer();
+    draw([]);
+  }
+}
+
+/** @param {boolean} forGood */
+function lose(forGood) {
+  online = false;
+  draw([]);
+  setText(notice, forGood ? (!state && linkFailure) || lastRefusal : t("banner.offline"));
+  if (!forGood) return;
+  dialogs.closeAll();
+  [main.className, tools.hidden, wayOut.hidden] = ["absent", true, false];
+  main.replaceChildren(el("div", { class: "stack doorstep" }, notice, wayOut));
+}
+
+const linkFailure = await followLink(tableId).then(() => "", explain);
+const socket = new TableSocket(tableId, receive, lose);

@@ -1,0 +1,37 @@
+import { preferences } from "./preferences.js";
+
+export const LANGUAGES = { en: "English", sv: "Svenska", da: "Dansk", es: "Español" };
+
+/** @param {string} tag */
+const languageOf = (tag) => tag.slice(0, 2).toLowerCase();
+const wanted = [preferences.language, ...navigator.languages].map(languageOf);
+export const language = wanted.find((code) => code in LANGUAGES) ?? "en";
+/** With the browser's own region, so that Mexico and Spain each get their own numbers. */
+export const locale =
+  navigator.languages.find((tag) => /^\w\w(-\w\w)?$/.test(tag) && languageOf(tag) === language) ?? language;
+document.documentElement.lang = language;
+
+/** @type {Record<string, string>} */
+const words = await (await fetch(`/static/locales/${language}.json`)).json();
+
+/**
+ * A phrase in pieces, so that a gap can hold elements as well as text.
+ * @template Piece
+ * @param {string} key
+ * @param {Record<string, Piece | Piece[]>} gaps
+ * @returns {(string | Piece)[]}
+ */
+export function phrase(key, gaps) {
+  if (!(key in words)) throw new Error(`No words for ${key}`);
+  return words[key].split(/\{(\w+)\}/).flatMap((piece, index) => (index % 2 ? gaps[piece] : piece));
+}
+
+/** @param {string} key @param {Record<string, string | number>} [gaps] */
+export function t(key, gaps = {}) {
+  return phrase(key, gaps).join("");
+}
+
+/** @param {string} text */
+export function capitalised(text) {
+  return text.charAt(0).toLocaleUpperCase(language) + text.slice(1);
+}
