@@ -104,6 +104,13 @@ def rank_cards(cards: tuple[Card, ...], *, low: bool) -> Ranking:
     return Ranking(_score(card_set(cards), low), low, cards)
 
 
+def low_draw(cards: Sequence[Card]) -> list[Card]:
+    """The cards that count toward an eight-or-better low, highest first; none if too few are to come."""
+    by_rank = {str(card)[0]: card for card in cards}
+    draw = [by_rank[rank] for rank in "8765432A" if rank in by_rank]
+    return draw if len(draw) + 7 - len(cards) >= 5 else []
+
+
 def _five_to_seven(cards: Cards) -> tuple[Card, ...]:
     parsed = parse_cards(cards)
     if not 5 <= len(parsed) <= 7:

@@ -34,7 +34,7 @@ MIN_BUY_IN, USUAL_BUY_IN, MAX_BUY_IN = 5, 25, 50
 class Strict(BaseModel):
     """A message from outside: a misspelt field is an error, not a default."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
 
 class Settings(Strict):

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Any, Final, TypeAlias, assert_never
 
 from doorcard.cards.card import DECK, Card
-from doorcard.cards.ranking import Ranking, rank_cards
+from doorcard.cards.ranking import Ranking, low_draw, rank_cards
 from doorcard.cards.scoring import EIGHT_OR_BETTER
 from doorcard.room.access import Device
 from doorcard.room.deal import Deal
@@ -111,8 +111,8 @@ def _hand_names(game: str, cards: tuple[Card, ...]) -> Json:
     high = _ranking(rank_cards(cards, low=False)) if row.pays_high else None
     low = rank_cards(cards, low=True) if row.pays_low else None
     if low and row.eight_or_better and (len(cards) < 5 or low.score < EIGHT_OR_BETTER):
-        return {"high": high, "low": None}
-    return {"high": high, "low": low and _ranking(low)}
+        return {"high": high, "low": None, "low_draw": [_TEXT[card] for card in low_draw(cards)]}
+    return {"high": high, "low": low and _ranking(low), "low_draw": []}
 
 
 def _ranking(ranking: Ranking) -> Json:

@@ -88,7 +88,7 @@
  * @property {HandSeat[]} seats
  * @property {[number, number]?} [clock]
  */
-/** @typedef {{cards: string[], high: Ranking?, low: Ranking?, legal: Action[], may_show: boolean}} Own */
+/** @typedef {{cards: string[], high: Ranking?, low: Ranking?, low_draw: string[], legal: Action[], may_show: boolean}} Own */
 /** @typedef {{type: "dealt", seat: number, street: number, cards: (string | null)[]}} Dealt */
 /** @typedef {{type: "opened", seat: number, street: number, leader: number, by: string, board: string[], open_pair: boolean}} Opened */
 /** @typedef {{type: "won", seat: number, amount: number, pot: number, half: string?, ranking: Ranking?}} Won */

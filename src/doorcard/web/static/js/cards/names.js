@@ -39,6 +39,11 @@ export function handName({ category, cards }) {
   });
 }
 
+/** "low draw 7-4-2", once it is worth the name. @param {string[]} cards */
+export function lowDrawName(cards) {
+  return cards.length < 3 ? t("hand.no_low") : t("hand.low_draw", { ranks: cards.map(rankIndex).join("-") });
+}
+
 /** "full house". @param {Ranking} ranking */
 export function shortHandName({ category, cards }) {
   return category === "no_pair" ? cards.map(rankIndex).join("-") : t(`category.${category}`);

@@ -1,6 +1,6 @@
 import { amount } from "../amounts.js";
 import { CardRow } from "../cards/card-row.js";
-import { handName, shortHandName } from "../cards/names.js";
+import { handName, lowDrawName, shortHandName } from "../cards/names.js";
 import { button, el, setText } from "../dom.js";
 import { capitalised, t } from "../words.js";
 import { Chips } from "./chips.js";
@@ -83,7 +83,10 @@ export class TableSeat extends HTMLElement {
     setText(this.#tag, tag);
     const names =
       mine && own && !out
-        ? [own.high && handName(own.high), own.low ? handName(own.low) : hand?.split && t("hand.no_low")]
+        ? [
+            own.high && handName(own.high),
+            own.low ? handName(own.low) : hand?.split && lowDrawName(own.low_draw),
+          ]
         : [];
     setText(this.#ownHand, names.flatMap((name) => (name ? [capitalised(name)] : [])).join(" · "));
     return this.row.show(cards);
