@@ -32,6 +32,7 @@
  * @typedef {object} Seat
  * @property {string} player
  * @property {number} stack
+ * @property {number} timeouts
  * @property {boolean} sitting_out
  * @property {boolean} leaving
  * @property {number} top_up_to
@@ -70,6 +71,7 @@
  * @property {(string | null)[]} cards
  * @property {"live" | "all_in" | "folded" | "mucked"} state
  * @property {number} won
+ * @property {{high: Ranking?, low: Ranking?}?} shown
  */
 /**
  * @typedef {object} Hand

@@ -19,6 +19,7 @@ import { t } from "./words.js";
 /** @import { Message, Note, Send, State, Update } from "./protocol.js" */
 
 const tableId = location.pathname.split("/")[2];
+const narrow = matchMedia("(max-width: 480px)");
 /** @type {State?} */
 let state = null;
 let online = false;
@@ -104,7 +105,13 @@ function accept(update) {
   }
   draw(update.notes ?? [], first);
   if (first && linkFailure) complain(linkFailure);
-  else if (first && !table.closed && !table.members[you.player].name) dialogs.open.sit();
+  else if (first && isNewcomer(state)) dialogs.open.sit();
+}
+
+/** @param {State} state */
+function isNewcomer({ table, you }) {
+  const returning = table.seats.some((seat) => seat?.returned_to === you.player);
+  return !table.closed && !table.members[you.player].name && !returning;
 }
 
 /** @param {Note[]} notes @param {boolean} [old] whether the notes are from before this page came */
@@ -112,8 +119,8 @@ function draw(notes, old = false) {
   if (!state) return;
   const { settings, practice, closed } = state.table;
   const game = `${t(`game.${settings.game}`)} ${limits(settings)}`;
-  setText(title, game);
-  setText(subtitle, [settings.title, forcedBets(settings)].filter(Boolean).join(" · "));
+  setText(title, narrow.matches ? `${t(`game.short.${settings.game}`)} ${limits(settings)}` : game);
+  setText(subtitle, [forcedBets(settings), settings.title].filter(Boolean).join(" · "));
   invite.hidden = practice || closed;
   for (const part of [felt, story, seenCards, prompts, dialogs]) part.show(state);
   actions.show(state, online);

@@ -8,6 +8,9 @@ import { drawSuit } from "./art.js";
 /** @param {string} card */
 export const rankIndex = (card) => card[0].replace("T", "10");
 
+/** "7-6-4-2-A". @param {string[]} cards */
+const lowRanks = (cards) => cards.map(rankIndex).join("-");
+
 /** "ace of spades". @param {string} card */
 export function cardName([rank, suit]) {
   return t("card", { rank: t(`rank.${rank}`), suit: t(`suit.${suit}`) });
@@ -30,7 +33,7 @@ export function inlineCards(cards) {
 export function handName({ category, cards }) {
   const top = cards[0][0];
   const second = cards.find((card) => card[0] !== top)?.[0] ?? top;
-  const ranks = cards.map(rankIndex).join("-");
+  const ranks = lowRanks(cards);
   return t(`hand.${category}`, {
     top: t(`rank.${top}`),
     tops: t(`ranks.${top}`),
@@ -41,10 +44,10 @@ export function handName({ category, cards }) {
 
 /** "low draw 7-4-2", once it is worth the name. @param {string[]} cards */
 export function lowDrawName(cards) {
-  return cards.length < 3 ? t("hand.no_low") : t("hand.low_draw", { ranks: cards.map(rankIndex).join("-") });
+  return cards.length < 3 ? t("hand.no_low") : t("hand.low_draw", { ranks: lowRanks(cards) });
 }
 
 /** "full house". @param {Ranking} ranking */
 export function shortHandName({ category, cards }) {
-  return category === "no_pair" ? cards.map(rankIndex).join("-") : t(`category.${category}`);
+  return category === "no_pair" ? lowRanks(cards) : t(`category.${category}`);
 }

@@ -3,7 +3,7 @@ import { t } from "../words.js";
 import { confirmed, Dialog } from "./dialog.js";
 /** @import { Send, State } from "../protocol.js" */
 
-/** @typedef {"topUp" | "ledger" | "players" | "settings" | "move" | "preferences"} Place */
+/** @typedef {"invite" | "topUp" | "ledger" | "players" | "settings" | "move" | "preferences"} Place */
 
 export class MenuDialog extends Dialog {
   #items;
@@ -20,6 +20,7 @@ export class MenuDialog extends Dialog {
         then();
       });
     const items = (this.#items = {
+      invite: item("invite.title", open.invite),
       topUp: item("top_up.title", open.topUp),
       sitOut: item("menu.sit_out", () => send({ type: "sit_out", out: !this.#seat?.sitting_out })),
       leave: item("menu.leave", () => this.#leave(send)),
@@ -40,6 +41,7 @@ export class MenuDialog extends Dialog {
       items.close,
     );
     const own = [
+      items.invite,
       items.topUp,
       items.sitOut,
       items.leave,
@@ -62,6 +64,7 @@ export class MenuDialog extends Dialog {
     items.topUp.hidden = items.sitOut.hidden = !this.#seat;
     items.leave.hidden = !this.#seat || table.practice;
     items.move.hidden = table.closed;
+    items.invite.hidden = table.closed || table.practice;
     this.#hostPart.hidden = you.player !== table.host || table.closed;
     setText(items.sitOut, t(this.#seat?.sitting_out ? "menu.come_back" : "menu.sit_out"));
     setText(items.pause, t(table.paused ? "host.resume" : "host.pause"));

@@ -109,15 +109,9 @@ export class TableSeat extends HTMLElement {
   #status({ table, hand, events }, seat, dealt) {
     const member = table.members[seat.player];
     const mine = dealt ? events.filter((event) => "seat" in event && event.seat === this.place) : [];
-    const showed = mine.findLast((event) => event.type === "showed");
-    const complete = showed && showed.cards.length === 7;
-    if (complete)
-      return [
-        "hand",
-        [showed.high, showed.low]
-          .flatMap((half) => (half ? [capitalised(shortHandName(half))] : []))
-          .join(" · "),
-      ];
+    const halves = [dealt?.shown?.high, dealt?.shown?.low];
+    if (dealt?.shown)
+      return ["hand", halves.flatMap((half) => (half ? [capitalised(shortHandName(half))] : [])).join(" · ")];
     if (seat.leaving) return ["away", t("seat.leaving")];
     if (!member.bot && !member.present) return ["away", t("seat.offline")];
     if (seat.sitting_out && (!dealt || hand?.over || dealt.state === "folded"))

@@ -43,6 +43,7 @@ function prompt({ table, hand, you }) {
   if (table.closed) return ["", "ledger"];
   const seat = you.seat === null ? null : table.seats[you.seat];
   if (!seat) {
+    if (table.seats.some((other) => other?.returned_to === you.player)) return [t("prompt.returning")];
     const place = table.waiting.indexOf(you.player) + 1;
     const approved = table.members[you.player].approved || !table.settings.approve_players;
     if (place) return [approved ? t("prompt.waiting", { place }) : t("prompt.approval"), "unqueue"];
@@ -51,6 +52,8 @@ function prompt({ table, hand, you }) {
   const dealt = hand && !hand.over && hand.seats.find((other) => other.player === you.player);
   if (dealt && hand.to_act === you.seat) return [""];
   if (seat.leaving) return [t("prompt.leaving"), "back"];
+  // Someone who chose to sit out still has this hand to play, and needs the room for its controls.
+  if (dealt && dealt.state === "live" && !seat.timeouts) return [""];
   if (seat.sitting_out)
     return [t(dealt && dealt.state !== "folded" ? "prompt.sitting_out_next" : "prompt.sitting_out"), "back"];
   if (dealt && dealt.state === "folded" && seat.top_up_to) {

@@ -1,0 +1,102 @@
+"""A person at a browser."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+DESKTOP = {"width": 1280, "height": 800}
+PHONE = {"width": 360, "height": 640}
+PHONE_ON_ITS_SIDE = {"width": 640, "height": 360}
+STAY = re.compile(r"^(Check|Call [\d.,]+|Bring in [\d.,]+)$")
+
+
+class Visitor:
+    """`client` lends its cookie. `frames` is everything that the server has sent over any WebSocket."""
+
+    def __init__(self, browser, link, size, client=None, **options):
+        self.context = browser.new_context(
+            **{"viewport": size, "locale": "en-GB", "has_touch": size != DESKTOP} | options
+        )
+        self.context.set_default_timeout(20_000)
+        self.frames, self.errors = [], []
+        if client:
+            name, _, value = client.cookie.partition("=")
+            self.context.add_cookies([{"name": name, "value": value, "url": f"http://{client.address}"}])
+        self.page = self.new_tab(link)
+
+    def new_tab(self, link):
+        page = self.context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on(
+            "console", lambda line: "Content Security Policy" in line.text and self.errors.append(line.text)
+        )
+        page.on(
+            "websocket",
+            lambda socket: socket.on("framereceived", lambda text: self.frames.append(json.loads(text))),
+        )
+        page.goto(link)
+        return page
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
+
+    @property
+    def dialog(self):
+        return self.page.locator("dialog[open]").last
+
+    def in_dialog(self, name):
+        return self.dialog.get_by_role("button", name=name, exact=True)
+
+    @property
+    def log(self):
+        return self.page.get_by_role("log")
+
+    @property
+    def table_id(self):
+        return re.search(r"/table/(\w+)", self.page.url)[1]
+
+    def latest(self, part):
+        return next((frame[part] for frame in reversed(self.frames) if frame.get(part)), None)
+
+    def own_cards(self):
+        cards = self.page.get_by_role("region", name="Your cards").get_by_role("img")
+        expect(cards.first).to_be_visible()
+        return cards.evaluate_all("cards => cards.map((card) => card.ariaLabel)")
+
+    def hurry(self, pace=0.03):
+        """Tables that this person opens deal faster than the form offers."""
+
+        def with_pace(route):
+            body = route.request.post_data_json
+            body.get("settings", body)["pace"] = pace
+            route.continue_(post_data=json.dumps(body))
+
+        self.page.route(re.compile(r"/api/(practice|tables)$"), with_pace)
+
+    def menu(self, item):
+        self.button("Menu").click()
+        self.in_dialog(item).click()
+
+    def sit(self, name, buy_in=None):
+        self.dialog.get_by_label("Your name").fill(name)
+        if buy_in:
+            self.dialog.get_by_label("Buy-in").fill(buy_in)
+        self.in_dialog("Sit down").click()
+        expect(self.page.get_by_role("group", name=name, exact=True)).to_be_visible()
+
+    def press_if_offered(self, name):
+        if self.button(name).last.is_visible():
+            self.button(name).last.click()
+            return True
+        return False
+
+
+def play_until(visitors, done, choices=(STAY,)):
+    """Everyone takes their turns, with the first of `choices` that is offered, until `done()`."""
+    for _ in range(10_000):
+        if done():
+            return
+        if not any(visitor.press_if_offered(choice) for visitor in visitors for choice in choices):
+            visitors[0].page.wait_for_timeout(20)
+    raise AssertionError("The play never got there.")
