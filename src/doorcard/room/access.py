@@ -3,8 +3,11 @@
 import asyncio
 import hashlib
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Final, NamedTuple
 
+from doorcard.room.refusal import Refusal
 from doorcard.room.store import Store
 
 #: How long a link that moves a player, or returns a seat, can be used.
@@ -64,7 +67,10 @@ class Access:
         player = device.player if device else self._store.facts.get("owner", new_id())
         if "owner" not in self._store.facts:
             await self._store.remember("owner", player)
-        return await self.save(Device(device.token if device else new_secret(), player, is_owner=True))
+        if device and device.is_owner:
+            return device
+        # A new token: a guest could have planted the old one, since ports and subdomains share cookies.
+        return await self.save(Device(new_secret(), player, is_owner=True))
 
     def issue(self, grant: Pass) -> str:
         """A secret for this grant, which replaces any earlier one."""
@@ -73,10 +79,18 @@ class Access:
         self._passes[grant] = (new_secret(), now + PASS_SECONDS)
         return self._passes[grant][0]
 
-    def take(self, secret: str) -> Pass | None:
-        """Use up a pass."""
+    def find(self, secret: str) -> Pass | None:
         for grant, (real, expires) in self._passes.items():
             if same_secret(secret, real) and expires > asyncio.get_running_loop().time():
-                del self._passes[grant]
                 return grant
         return None
+
+    @contextmanager
+    def using(self, grant: Pass) -> Iterator[None]:
+        """Use up a pass, unless it is refused: it may only have been opened in the wrong browser."""
+        issued = self._passes.pop(grant)
+        try:
+            yield
+        except Refusal:
+            self._passes.setdefault(grant, issued)
+            raise

@@ -31,6 +31,12 @@ class Game:
         player = self.deal.to_act if self.deal else None
         return self.table.seats[player.place] if player else None
 
+    @property
+    def dealer_brings_in(self) -> bool:
+        """Whether the turn is an automatic bring-in, which leaves its player no choice."""
+        legal = self.deal.hand.legal_actions if self.deal and self.table.settings.auto_bring_in else ()
+        return bool(legal) and legal[0].kind is Kind.BRING_IN
+
     def is_bot(self, player: str) -> bool:
         return self.table.members[player].bot is not None
 
@@ -72,7 +78,13 @@ class Game:
 
     def act(self, player: str, turn: str, kind: Kind, to: int | None, now: float) -> None:
         seat = self.to_act
-        if not self.deal or not seat or seat.player != player or turn != self.deal.turn:
+        if (
+            not self.deal
+            or not seat
+            or seat.player != player
+            or turn != self.deal.turn
+            or self.dealer_brings_in
+        ):
             raise Refusal("stale_turn")
         if self.table.paused:
             raise Refusal("paused")
@@ -91,11 +103,9 @@ class Game:
 
     def acts_by_itself(self, seat: Seat) -> bool:
         """Whether the turn of this seat, which is to act, waits for no person."""
-        assert self.deal
-        brings_in = (
-            self.table.settings.auto_bring_in and self.deal.hand.legal_actions[0].kind is Kind.BRING_IN
-        )
-        return brings_in or seat.leaving or seat.timeouts >= TIMEOUTS_ALLOWED or self.is_bot(seat.player)
+        # A seat is returned only after the hand, which must not wait for the player who has lost it.
+        gone = seat.leaving or seat.returned_to is not None or seat.timeouts >= TIMEOUTS_ALLOWED
+        return gone or self.dealer_brings_in or self.is_bot(seat.player)
 
     def act_for_seat(self) -> None:
         """Play a turn that no person will: a bot's, a leaver's, a forced bring-in, or one that timed out."""
@@ -104,9 +114,7 @@ class Game:
         assert seat
         legal = self.deal.hand.legal_actions
         name = self.table.members[seat.player].bot
-        if seat.leaving or (
-            legal[0].kind is Kind.BRING_IN and (self.table.settings.auto_bring_in or not name)
-        ):
+        if seat.leaving or self.dealer_brings_in or (legal[0].kind is Kind.BRING_IN and not name):
             action = legal[0]
         elif name:
             action = bot(name, self._seed()).act(self.deal.view(seat.player))
@@ -148,6 +156,7 @@ class Game:
             for seat in filter(None, table.seats):
                 seat.leaving = True
         seating.settle_seats(table, in_the_hand)
+        seating.call_off_returns(table, present)
         if not in_the_hand:
             seating.return_seats(table)
             seating.change_settings(table)

@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict
 
 from doorcard.room import limits
 from doorcard.room.settings import Settings
@@ -59,6 +59,9 @@ class Note(BaseModel):
 
 
 class TableRecord(BaseModel):
+    # An error in reading one is logged, and must not quote its secret.
+    model_config = ConfigDict(hide_input_in_errors=True)
+
     id: str
     secret: str
     opened_at: int
@@ -116,6 +119,8 @@ class Result(BaseModel):
 
 
 class HandRecord(BaseModel):
+    model_config = ConfigDict(hide_input_in_errors=True)
+
     number: int
     dealt_at: int
     game: str

@@ -91,7 +91,8 @@ class Room:
                 record = table.record
                 if record.practice and record.host == who.player:
                     same = settings in (None, record.settings) and record.members[who.player].name == name
-                    if same and table.trouble != "fault" and record.seat_of(who.player):
+                    seat = record.seat_of(who.player)
+                    if same and table.trouble != "fault" and seat and not (seat.leaving or record.closing):
                         return table
                     await table.obey(who, Close(now=True))
             record = _new_record(who, settings or Settings(seats=6, clock=0), practice=True)
@@ -105,8 +106,9 @@ class Room:
         """Follow a link: the owner's, a table's, or one that moves a player or returns a seat."""
         if same_secret(secret, self.store.facts["owner_secret"]):
             return await self.access.make_owner(who)
-        if grant := self.access.take(secret):
-            return await self._use_pass(who, grant)
+        if grant := self.access.find(secret):
+            with self.access.using(grant):
+                return await self._use_pass(who, grant)
         try:
             table = await self.table(table_id or "")
         except Refusal:
@@ -129,7 +131,7 @@ class Room:
                 table.record.members[device.player].removed = False
             seating.admit(table.record, device.player, table.present)
 
-        await table.change(let_in)
+        await table.change(let_in, despite_fault=device.is_owner)
         return device
 
     async def new_device(self, player: str | None = None) -> Device:
@@ -146,10 +148,8 @@ class Room:
         if not grant.seat_only:
             if who and who.player == grant.player:
                 return who
-            # Becoming another player would strand this browser's own seats, and its ownership.
-            if who and (
-                who.is_owner or any(table.record.seat_of(who.player) for table in self.tables.values())
-            ):
+            # Becoming another player would strand this browser's own seats, tables and ownership.
+            if who and (who.is_owner or any(table.needs(who.player) for table in self.tables.values())):
                 raise Refusal("another_player")
             return await self.new_device(grant.player)
         table = await self.table(grant.table)

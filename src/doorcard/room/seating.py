@@ -150,6 +150,13 @@ def settle_seats(table: TableRecord, in_the_hand: Container[str]) -> None:
             table.announce("topped_up", seat.player, amount=added)
 
 
+def call_off_returns(table: TableRecord, present: Container[str]) -> None:
+    """A player who comes back before the end of the hand had lost nothing, and keeps their seat."""
+    for seat in table.seats:
+        if seat and seat.player in present:
+            seat.returned_to = None
+
+
 def return_seats(table: TableRecord) -> None:
     """Between hands, move each seat that the host gave back, with its ledger line, to its player's new id."""
     for seat in table.seats:

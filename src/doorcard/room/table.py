@@ -9,7 +9,7 @@ from typing import Any, Final, Literal, Protocol, TypeAlias
 
 from doorcard.room import limits
 from doorcard.room.access import Device
-from doorcard.room.commands import Close, Command, Pause, Say
+from doorcard.room.commands import Close, Command, HandOver, Pause, Say
 from doorcard.room.deal import Deal
 from doorcard.room.game import Game
 from doorcard.room.obeying import obey
@@ -75,7 +75,7 @@ class Table:
                 # The oldest is likely a phone's dead connection, and must not lock its owner out.
                 self.watchers.remove(own[0])
                 own[0].dismiss(Refusal("too_many_connections"))
-            elif len(self.watchers) >= limits.CONNECTIONS_PER_TABLE and not self._is_needed(player):
+            elif len(self.watchers) >= limits.CONNECTIONS_PER_TABLE and not self.needs(player):
                 raise Refusal("too_many_connections")
             self.watchers.append(watcher)
             await self._note_presence()
@@ -91,8 +91,8 @@ class Table:
             allowance = self._chat.setdefault(who.player, limits.Allowance(*limits.CHAT_RATE))
             if not allowance.spend():
                 raise Refusal("chat_too_fast")
-        # After a fault the host may try again, or close the table.
-        recovers = isinstance(command, Pause | Close)
+        # After a fault the host may try again or close the table, and the owner may take it over.
+        recovers = isinstance(command, Pause | Close | HandOver)
         await self.change(lambda: obey(self.game, who, command, self._loop.time()), despite_fault=recovers)
 
     async def change(self, edit: Callable[[], None], *, despite_fault: bool = False) -> None:
@@ -113,7 +113,7 @@ class Table:
             self.game.clock = None
             self._spawn(self._refresh())
 
-    def _is_needed(self, player: str) -> bool:
+    def needs(self, player: str) -> bool:
         return player == self.record.host or self.record.seat_of(player) is not None
 
     async def _refresh(self) -> None:
@@ -189,10 +189,14 @@ class Table:
         self.updates += 1
         table = self.record
         for watcher in self.watchers:
-            if table.admits(watcher.device.player):
-                watcher.update(self)
-            else:
+            if not table.admits(watcher.device.player):
                 watcher.dismiss(Refusal("removed"))
+                continue
+            try:
+                watcher.update(self)
+            except Exception:
+                _log.exception("A connection was closed after a fault.")
+                watcher.dismiss(Refusal("fault"))
         if table.closed:
             self.on_close()
         self._plan()

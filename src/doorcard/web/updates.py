@@ -61,7 +61,12 @@ class Updates:
             first = self._told if self._hand == deal.record.number else 0
             self._hand, self._told = deal.record.number, deal.told
             parts += [b',"events":', shared.events(deal, first)]
-            stopped = table.record.paused or table.trouble is not None or not deal.in_play
+            stopped = (
+                table.record.paused
+                or table.trouble is not None
+                or not deal.in_play
+                or table.game.dealer_brings_in
+            )
             parts += [b',"own":', to_json(own_json(deal, self._who.player, stopped=stopped))]
         parts.append(b"}")
         return b"".join(parts).decode()
