@@ -8,6 +8,7 @@ import threading
 import time
 import webbrowser
 from contextlib import ExitStack, suppress
+from io import TextIOWrapper
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from typing import NoReturn
@@ -29,7 +30,7 @@ def open_cardroom(
     folder = data.expanduser() if data else user_data_path("doorcard", appauthor=False)
     with ExitStack() as cleanup, suppress(KeyboardInterrupt):
         try:
-            public_url = public_url and check_public_url(public_url)
+            public_url = None if public_url is None else check_public_url(public_url)
             store = Store(folder)
             cleanup.callback(store.close)
             _log_to(folder / "doorcard.log")
@@ -107,10 +108,16 @@ class _WithoutTraceback(logging.Formatter):
         return record.getMessage().strip()
 
 
+class _PrivateLog(RotatingFileHandler):
+    def _open(self) -> TextIOWrapper:
+        """Each rotation starts a new file, which is the owner's alone too."""
+        Path(self.baseFilename).touch(mode=0o600)
+        return super()._open()
+
+
 def _log_to(path: Path) -> None:
     """The terminal gets one line for each error, and the file gets the traceback."""
-    path.touch(mode=0o600)
-    file = RotatingFileHandler(path, maxBytes=1_000_000, backupCount=1, encoding="utf-8")
+    file = _PrivateLog(path, maxBytes=1_000_000, backupCount=1, encoding="utf-8")
     terminal = logging.StreamHandler()
     terminal.setFormatter(_WithoutTraceback())
     terminal.setLevel(logging.ERROR)

@@ -19,11 +19,14 @@ class WarmUp:
         folder = cache_folder()
         self._marker = folder / "table-ready" if folder else None
         self.is_first_run = not (self._marker and self._marker.exists())
-        self.progress = 0.0
+        self.progress, self._cancelled = 0.0, False
         self._compiler: subprocess.Popen[bytes] | None = None
         if self._marker and self.is_first_run:
             command = [sys.executable, "-P", "-m", __name__]
-            self._compiler = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+            # Out of Ctrl-C's reach: `finish` would take its end for a failure, and start compiling here.
+            self._compiler = subprocess.Popen(
+                command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, start_new_session=True
+            )
 
     def finish(self) -> None:
         """Wait for the compiler, then load its work. This blocks, so call it off the event loop."""
@@ -31,6 +34,8 @@ class WarmUp:
             with self._compiler:
                 for _ in self._compiler.stdout:
                     self._advance()
+        if self._cancelled:
+            return
         _play_a_hand(self._advance)
         if self._marker:
             with suppress(OSError):
@@ -38,6 +43,7 @@ class WarmUp:
         self.progress = 1.0
 
     def cancel(self) -> None:
+        self._cancelled = True
         if self._compiler:
             self._compiler.kill()
 

@@ -1,9 +1,10 @@
 """The HTTP and WebSocket routes."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from fastapi import APIRouter, Request, Response, WebSocket, WebSocketDisconnect
+from pydantic import Field
 from pydantic_core import to_jsonable_python
 
 from doorcard.room import limits
@@ -17,7 +18,7 @@ from doorcard.rules.games import GAMES
 from doorcard.rules.house import PRESETS
 from doorcard.web.guard import is_local
 from doorcard.web.refusals import DO_NOT_RETURN, refusal_json
-from doorcard.web.site import Site
+from doorcard.web.site import Site, Stopping
 
 if TYPE_CHECKING:
     from doorcard.room.table import Table
@@ -28,7 +29,8 @@ router = APIRouter(prefix="/api")
 
 class Redeem(Strict):
     secret: str
-    table: str | None = None
+    # With a constraint, Pydantic also refuses half a surrogate pair, which SQLite cannot be asked for.
+    table: Annotated[str, Field(max_length=100)] | None = None
 
 
 class Practice(Strict):
@@ -220,6 +222,8 @@ async def table_socket(socket: WebSocket, table_id: str) -> None:
         if site.connections >= limits.CONNECTIONS:
             raise Refusal("too_many_connections")
         who, table = await _member(socket, table_id)
+    except Stopping:
+        return
     except Refusal as refusal:
         with suppress(WebSocketDisconnect):
             await socket.send_json(refusal_json(refusal))

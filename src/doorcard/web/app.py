@@ -4,7 +4,7 @@ import mimetypes
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import FileResponse, JSONResponse
+from fastapi.responses import FileResponse, JSONResponse, Response
 from fastapi.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
@@ -12,7 +12,7 @@ from doorcard.room.refusal import Refusal
 from doorcard.web.api import router
 from doorcard.web.guard import Guard
 from doorcard.web.refusals import STATIC, bad_message, refusal_json, status_of
-from doorcard.web.site import Site
+from doorcard.web.site import Site, Stopping
 
 
 def create_app(site: Site) -> ASGIApp:
@@ -40,5 +40,13 @@ def create_app(site: Site) -> ASGIApp:
     @app.exception_handler(RequestValidationError)
     async def invalid(request: Request, error: RequestValidationError) -> JSONResponse:
         return await refused(request, bad_message(error.errors()))
+
+    @app.exception_handler(400)
+    async def unreadable(request: Request, _: Exception) -> JSONResponse:
+        return await refused(request, Refusal("bad_message", cause="the body is not JSON"))
+
+    @app.exception_handler(Stopping)
+    async def stopping(*_: object) -> Response:
+        return Response(status_code=503)
 
     return Guard(app, site.network)

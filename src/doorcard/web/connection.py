@@ -41,6 +41,7 @@ class Connection:
         self._updates = Updates(device)
         self._outbox: deque[str] = deque()
         self._has_mail = asyncio.Event()
+        self._closing = asyncio.Event()
         self._close_code: int | None = None
 
     def update(self, table: Table) -> None:
@@ -54,23 +55,35 @@ class Connection:
         self._close(DO_NOT_RETURN)
 
     async def attend(self, table: Table) -> None:
-        writing = asyncio.create_task(self._write())
+        writing, listening = asyncio.create_task(self._write()), asyncio.create_task(self._listen(table))
+        try:
+            # Not for the socket's end: one whose client never reads cannot finish closing.
+            await self._closing.wait()
+        finally:
+            self._close(_TRY_AGAIN_LATER)
+            # This waits its turn behind any command of ours, so none is cancelled half way.
+            await table.unwatch(self)
+            listening.cancel()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(writing, 1)
+        if listening.done() and not listening.cancelled():
+            listening.result()
+
+    async def _listen(self, table: Table) -> None:
         try:
             await table.watch(self)
             await self._read(table)
         except Refusal as refusal:
             self.dismiss(refusal)
         finally:
-            await table.unwatch(self)
             self._close(_TRY_AGAIN_LATER)
-            with suppress(TimeoutError):
-                await asyncio.wait_for(writing, 1)
 
     async def _read(self, table: Table) -> None:
         allowance = limits.Allowance(*limits.MESSAGE_RATE)
-        while (received := await self._socket.receive())[
-            "type"
-        ] == "websocket.receive" and not self._close_code:
+        while True:
+            received = await self._socket.receive()
+            if received["type"] != "websocket.receive" or self._close_code:
+                return
             try:
                 message = _MESSAGE.validate_json(received.get("text") or received.get("bytes") or "")
                 await self._handle(table, message)
@@ -118,4 +131,5 @@ class Connection:
 
     def _close(self, code: int) -> None:
         self._close_code = self._close_code or code
+        self._closing.set()
         self._has_mail.set()

@@ -1,6 +1,7 @@
 """Where the room listens, and under which names it may be asked for. Importing this is quick."""
 
 import ipaddress
+import re
 import socket
 from dataclasses import dataclass
 from typing import Final
@@ -8,6 +9,7 @@ from urllib.parse import urlsplit
 
 USUAL_PORT: Final = 7777
 LOOPBACK: Final = "127.0.0.1"
+_PORTS: Final = {"http": 80, "https": 443}
 _HOME_DOMAINS: Final = ("", ".local", ".lan", ".home.arpa")
 # Adapters of containers, virtual machines and VPNs, which a friend's phone is unlikely to reach.
 _VIRTUAL: Final = (
@@ -32,14 +34,18 @@ def listen(port: int, *, lan: bool) -> socket.socket:
 
 def check_public_url(url: str) -> str:
     """The URL as browsers write its origin."""
-    parts = urlsplit(url.strip().lower())
-    if parts.scheme not in ("http", "https") or not parts.hostname or parts.username:
-        raise ValueError(f"{url!r} is not a web address such as https://stud.example.org.")
+    no_address = ValueError(f"{url!r} is not a web address such as https://stud.example.org.")
+    try:
+        parts = urlsplit(url.strip().lower())
+        host, port = (parts.hostname or "").encode("idna").decode(), parts.port
+    except ValueError:
+        raise no_address from None
+    if parts.scheme not in _PORTS or not re.fullmatch(r"[\w.:-]+", host) or "@" in parts.netloc:
+        raise no_address
     if parts.path.strip("/") or parts.query or parts.fragment:
         raise ValueError(f"The room needs a host name of its own, not a path under one: {url!r}.")
-    usual = parts.port == {"http": 80, "https": 443}[parts.scheme]
-    host = parts.netloc.rpartition(":")[0] if usual else parts.netloc
-    return f"{parts.scheme}://{host.encode('idna').decode()}"
+    origin = f"{parts.scheme}://[{host}]" if ":" in host else f"{parts.scheme}://{host}"
+    return origin if port in (None, _PORTS[parts.scheme]) else f"{origin}:{port}"
 
 
 def is_loopback(name: str | None) -> bool:

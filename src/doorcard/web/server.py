@@ -4,6 +4,7 @@ import asyncio
 import socket
 import threading
 from concurrent.futures import Future
+from contextlib import suppress
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -16,7 +17,7 @@ from doorcard.room.store import Store
 from doorcard.room.warm_up import WarmUp
 from doorcard.web.app import create_app
 from doorcard.web.network import Network, listen
-from doorcard.web.site import Site
+from doorcard.web.site import Site, Stopping
 
 if TYPE_CHECKING:
     from doorcard.room.room import Room
@@ -70,7 +71,14 @@ class Server:
 
         # A daemon, unlike a pool's thread, does not hold up Ctrl-C.
         threading.Thread(target=load, daemon=True).start()
-        await asyncio.wrap_future(loaded)
+        loading = asyncio.wrap_future(loaded)
+        while not loading.done():
+            # Pages that are waiting for the room would hold up Ctrl-C.
+            if self._uvicorn.should_exit:
+                loading.cancel()
+                raise Stopping
+            await asyncio.wait([loading], timeout=0.1)
+        loading.result()
         from doorcard.room.room import Room
 
         room = Room(self._store)
@@ -79,25 +87,30 @@ class Server:
 
     async def _keep_room(self, opening: "asyncio.Task[Room]") -> None:
         try:
-            await (await opening).watch_for_sleep()
+            with suppress(Stopping):
+                await (await opening).watch_for_sleep()
         finally:
             self._uvicorn.should_exit = True
 
     async def _set_lan(self, lan: bool) -> None:
         """Swap the listening socket. Connections that are open stay so."""
         async with self._moving:
-            await self._store.remember("lan", "yes" if lan else "no")
-            if lan == self._network.lan:
-                return
-            for server in self._uvicorn.servers:
-                server.close()
-            self._sockets[0].close()
-            await asyncio.sleep(0)
-            try:
-                self._sockets[0] = listen(self._network.port, lan=lan)
-                self._network.lan = lan
-            except OSError as error:
-                self._sockets[0] = listen(self._network.port, lan=self._network.lan)
-                raise Refusal("network", cause=error.strerror or "") from None
-            finally:
-                await self._uvicorn.startup(self._sockets)
+            if lan != self._network.lan:
+                await self._move(lan)
+            # Only a move that worked is remembered, and a full disk cannot keep the room open.
+            with suppress(Refusal):
+                await self._store.remember("lan", "yes" if lan else "no")
+
+    async def _move(self, lan: bool) -> None:
+        for server in self._uvicorn.servers:
+            server.close()
+        self._sockets[0].close()
+        await asyncio.sleep(0)
+        try:
+            self._sockets[0] = listen(self._network.port, lan=lan)
+            self._network.lan = lan
+        except OSError as error:
+            self._sockets[0] = listen(self._network.port, lan=self._network.lan)
+            raise Refusal("network", cause=error.strerror or "") from None
+        finally:
+            await self._uvicorn.startup(self._sockets)

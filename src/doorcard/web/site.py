@@ -20,6 +20,10 @@ if TYPE_CHECKING:
 _COOKIE_SECONDS: Final = 400 * 24 * 60 * 60
 
 
+class Stopping(Exception):
+    """The server was stopped before the room had opened."""
+
+
 @dataclass
 class Site:
     store: Store
