@@ -34,6 +34,11 @@ class Cardroom:
         self.process.kill()
         self.process.communicate()
 
+    def restart(self):
+        """`kill -9`, and start on the port that the room remembers."""
+        self.kill()
+        self.start()
+
     def owner(self):
         client = Client(self.url)
         client.redeem(self.owner_secret)

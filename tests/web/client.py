@@ -28,13 +28,16 @@ class Client:
     def __init__(self, url):
         self.address, self.cookie, self.player = url.removeprefix("http://"), "", None
 
+    def dial(self):
+        """A socket to use for a request, or None to connect to `address`."""
+
     def request(self, path, body=None, headers=()):
         connection = HTTPConnection(self.address, timeout=120)
+        connection.sock = self.dial()
         try:
             sent = {"cookie": self.cookie, "content-type": "application/json", **dict(headers)}
-            connection.request(
-                *(("GET", path, None) if body is None else ("POST", path, json.dumps(body))), sent
-            )
+            content = body if body is None or isinstance(body, bytes) else json.dumps(body)
+            connection.request("GET" if body is None else "POST", path, content, sent)
             response = connection.getresponse()
             self.cookie = (response.getheader("set-cookie") or self.cookie).partition(";")[0]
             return Answer(response.status, response.headers, response.read())
@@ -49,6 +52,12 @@ class Client:
 
     def get(self, path, headers=()):
         return self.post(path, None, headers)
+
+    def refusal(self, path, body=None, headers=()):
+        """The status and the reason of a request that must be refused."""
+        answer = self.request(f"/api/{path}", body, headers)
+        assert answer.status != 200
+        return answer.status, json.loads(answer.body)["reason"]
 
     def redeem(self, secret, table=None):
         self.player = self.post("redeem", {"secret": secret, "table": table})["player"]
@@ -119,8 +128,22 @@ class Tab:
 
         threading.Thread(target=play, daemon=True).start()
 
+    def close_code(self):
+        """Read on until the server closes the connection."""
+        try:
+            while True:
+                self.receive()
+        except ConnectionClosed as closed:
+            return closed.rcvd and closed.rcvd.code
+
     def close(self):
         self.socket.close()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.close()
 
 
 def stay(legal):
