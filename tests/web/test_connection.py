@@ -1,0 +1,77 @@
+import asyncio
+import socket
+from types import SimpleNamespace
+
+from doorcard.room import limits
+from doorcard.room.commands import Pause
+from doorcard.web.api import table_socket
+from doorcard.web.connection import Connection
+from tests.room.evening import Evening
+from tests.web.client import stay
+
+
+def test_a_client_that_never_reads_delays_nobody(room, owner, table):
+    line = socket.socket()
+    line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+    line.connect(("127.0.0.1", room.port))
+    deaf = room.guest(table).watch(table["id"], sock=line, max_queue=1, close_timeout=0)
+    with deaf, owner.watch(table["id"]).sit("Ada") as ada, room.guest(table).watch(table["id"]) as bo:
+        bo.sit("Bo").play_on(stay)
+        while len(ada.frames) < 2 * limits.BACKLOG:
+            if ada.receive()["type"] == "update" and ada.legal:
+                ada.act(stay(ada.legal))
+            if not all(seat["stack"] for seat in ada.state["table"]["seats"] if seat):
+                break
+        assert ada.state["hand"]["number"] > 3
+
+
+class StuckSocket:
+    """Its client has stopped reading, and the system's buffers are full."""
+
+    async def receive(self):
+        await asyncio.Future()
+
+    async def send_text(self, text):
+        await asyncio.Future()
+
+
+def test_a_client_that_falls_too_far_behind_counts_as_gone(tmp_path):
+    evening = Evening(tmp_path)
+    host = evening.open()
+    guest = evening.visit(host)
+    evening.drop(guest)
+    attending = evening.loop.create_task(Connection(StuckSocket(), guest.device).attend(host.table))
+    evening.until(lambda: guest.player in host.table.present)
+    for _ in range(limits.BACKLOG + 1):
+        evening.send(host, Pause())
+    evening.wait(2)
+    assert attending.done()
+    assert not host.state["table"]["members"][guest.player]["present"]
+    evening.kill()
+
+
+def test_a_full_room_refuses_another_connection():
+    sent = []
+
+    async def record(*message):
+        sent.extend(message)
+
+    app = SimpleNamespace(state=SimpleNamespace(site=SimpleNamespace(connections=limits.CONNECTIONS)))
+    asyncio.run(table_socket(SimpleNamespace(app=app, accept=record, send_json=record, close=record), "any"))
+    assert sent[0]["reason"] == "too_many_connections"
+
+
+def test_two_tabs_of_one_player_both_get_their_cards_and_a_spectator_none(room, owner, table):
+    guest = room.guest(table)
+    with (
+        guest.watch(table["id"]).sit("Ada") as first,
+        guest.watch(table["id"]) as second,
+        room.guest(table).watch(table["id"]).sit("Bo"),
+        owner.watch(table["id"]) as spectator,
+    ):
+        for tab in (first, second, spectator):
+            tab.until(lambda state: state["hand"])
+        cards = room.stored_hands(table["id"])[1]["deck"]
+        assert first.state["own"]["cards"] == [cards[0:2], cards[4:6], cards[8:10]]
+        assert second.state["own"] == first.state["own"]
+        assert not any(f"'{cards[at : at + 2]}'" in str(spectator.frames) for at in (0, 2, 4, 6))
