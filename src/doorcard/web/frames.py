@@ -80,6 +80,7 @@ def hand_json(deal: Deal, view: View) -> Json:
                 "cards": [_TEXT[card] for card in seat.cards],
                 "state": _state(seat),
                 "won": seat.won,
+                "shown": _hand_names(view.game, seat.with_community(view.community)) if seat.shown else None,
             }
             for player, seat in zip(players, view.seats, strict=True)
         ],
