@@ -161,9 +161,11 @@ def test_the_host_approves_returns_a_seat_changes_the_game_and_hands_over(home_r
     expect(ada.page.locator("dialog[open]")).to_have_count(0)
     play_until([ada, tablet], lambda: "Razz" in ada.page.get_by_role("heading", level=1).text_content())
 
-    # Bo loses both cookies.
+    # Bo loses both cookies, in the middle of a hand.
+    play_until([ada], lambda: ada.latest("hand")["turn"], choices=())
     bo.page.goto("about:blank")
     tablet.page.goto("about:blank")
+    ada.menu("Pause the game")
     ada.menu("Players")
     ada.in_dialog("Return seat").click()
     returned = ada.page.get_by_role("dialog", name="Return a seat").get_by_role("textbox", name="Link")
@@ -172,14 +174,12 @@ def test_the_host_approves_returns_a_seat_changes_the_game_and_hands_over(home_r
     expect(new_phone.page.get_by_text("Your seat comes back to you after this hand")).to_be_visible()
     ada.page.keyboard.press("Escape")
     ada.page.keyboard.press("Escape")
-    # The old device turns up after all and plays the hand out, so that nobody waits for a clock.
-    old = visit("about:blank")
-    old.context.add_cookies(tablet.context.cookies())
-    old.page.goto(link)
+    ada.button("Resume").click()
     announcement = ada.page.get_by_role("group", name="Chat").get_by_text("has returned the seat of Bo")
-    play_until([ada, old], announcement.is_visible)
+    play_until([ada], announcement.is_visible)
     assert new_phone.own_cards()
-    expect(old.page.get_by_role("link", name="Doorcard home").last).to_be_visible()
+    tablet.page.goto(link)
+    expect(tablet.in_dialog("Just watch")).to_be_visible()
 
     ada.menu("Players")
     ada.in_dialog("Add a bot").click()

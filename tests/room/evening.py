@@ -68,9 +68,9 @@ class Evening:
         table = self.run(self.room.open_table(self.owner, Settings(**{"pace": 0} | settings)))
         return self.connect(self.owner, table)
 
-    def connect(self, device, table):
+    def connect(self, device, table, remote=False):
         screen = Screen(device, self.run(self.room.table(table.record.id)))
-        self.run(screen.table.watch(screen))
+        self.run(screen.table.watch(screen, remote=remote))
         return screen
 
     def reconnect(self, screen):

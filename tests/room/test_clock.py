@@ -103,6 +103,25 @@ def test_play_pauses_when_everyone_drops_at_once(evening):
     assert evening.turn(*back).hand["clock"][0] >= 5
 
 
+def test_play_pauses_when_the_network_fails_for_all_but_the_player_at_the_rooms_own_machine(evening):
+    host, *players = evening.deal(3, clock=5, time_bank=0)
+    late = evening.turn(*players)
+    friends = [late, next(player for player in players if player is not late)]
+    phones = [evening.connect(friend.device, friend.table, remote=True) for friend in friends]
+    for friend, phone in zip(friends, phones, strict=True):
+        evening.drop(friend)
+        phone.answers_pings = False
+    evening.wait(DEAD_CONNECTION_SECONDS)
+    for phone in phones:
+        evening.drop(phone)
+    evening.wait(3600)
+    assert host.actions == []
+    assert host.state["table"]["cut_off"]
+
+    evening.connect(friends[1].device, host.table, remote=True)
+    assert seconds_until_someone_acts(evening, host) == 5 + DISCONNECTED_SECONDS
+
+
 def test_a_client_that_answers_no_ping_cannot_stall_the_table(evening):
     host, *players = evening.deal(clock=5, time_bank=0)
     for player in players:

@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from doorcard.room.commands import (
@@ -130,10 +132,23 @@ def test_an_idle_table_closes_and_keeps_its_ledger(evening):
     nets = [line["net"] for line in host.state["table"]["ledger"]]
     for screen in screens:
         evening.drop(screen)
-    evening.wait(IDLE_SECONDS - 1)
+    evening.wait(IDLE_SECONDS - 3600)
     assert evening.room.tables
-    evening.wait(2)
+    evening.wait(3601)
     assert not evening.room.tables
     evening.restart()
     (closed,) = evening.run(evening.room.tables_of(ada.device))
     assert [line.net for line in ledger(closed)] == nets != [0, 0]
+
+
+def test_idle_days_count_while_the_room_is_shut(evening, monkeypatch):
+    host, *_ = evening.deal()
+    now = time.time()
+    monkeypatch.setattr(time, "time", lambda: now + 0.9 * IDLE_SECONDS)
+    evening.restart()
+    evening.drop(evening.reconnect(host))
+    for idle, still_open in ((0.9, True), (1.01, False)):
+        monkeypatch.setattr(time, "time", lambda idle=idle: now + (0.9 + idle) * IDLE_SECONDS)
+        evening.restart()
+        evening.wait(1)
+        assert bool(evening.room.tables) == still_open

@@ -126,7 +126,9 @@ class Tab:
                         self.act(choose(self.legal))
                     self.receive(None)
 
-        threading.Thread(target=play, daemon=True).start()
+        thread = threading.Thread(target=play, daemon=True)
+        thread.start()
+        return thread
 
     def close_code(self):
         """Read on until the server closes the connection."""

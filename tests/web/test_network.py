@@ -31,7 +31,10 @@ def test_the_room_opens_to_the_network_and_closes_again_without_a_restart(room, 
         assert link["qr"].startswith("data:image/svg+xml")
         assert friend.refusal("practice", {}, by_address) == (403, "not_allowed")
 
-        assert owner.post("room", {"lan": False}) == {"lan": False}
+        with friend.watch(table["id"]) as friends_tab:
+            friends_tab.receive()
+            assert owner.post("room", {"lan": False}) == {"lan": False}
+            assert friends_tab.close_code() is None
         assert not is_open(room)
         assert owner.refusal("home", headers=by_address) == (403, "foreign_request")
         assert tab.sit("Ada").state["you"]["seat"] == 0

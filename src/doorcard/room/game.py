@@ -20,6 +20,8 @@ class Game:
     ) -> None:
         self.table, self.deal, self.previous = table, deal, previous
         self.clock: Clock | None = None
+        #: The players who last connected over a network.
+        self.remote: set[str] = set()
         self._seeds = seeds
 
     @property
@@ -41,8 +43,14 @@ class Game:
         return self.table.members[player].bot is not None
 
     def attended(self, present: Set[str]) -> bool:
-        """Whether anyone who has a seat is connected."""
-        return any(seat and seat.player in present for seat in self.table.seats)
+        """Whether anyone who has a seat is connected, and the network has not failed."""
+        return any(seat and seat.player in present for seat in self.table.seats) and not self.cut_off(present)
+
+    def cut_off(self, present: Set[str]) -> bool:
+        """Whether all those playing over the network have dropped. The room's own machine never does."""
+        seats = filter(None, self.table.seats) if self.remote else ()
+        playing = {seat.player for seat in seats if not (seat.sitting_out or seat.leaving)} & self.remote
+        return len(playing) > 1 and not playing & present
 
     def ready(self) -> dict[int, Seat]:
         """Who would be dealt in, by place."""
@@ -51,7 +59,13 @@ class Game:
 
     def may_deal(self, present: Set[str]) -> bool:
         table = self.table
-        if self.in_play or table.paused or table.closing or len(ready := self.ready()) < 2:
+        if (
+            self.in_play
+            or table.paused
+            or table.closing
+            or self.cut_off(present)
+            or len(ready := self.ready()) < 2
+        ):
             return False
         people = {seat.player for seat in ready.values() if not self.is_bot(seat.player)}
         # Bots play among themselves for a spectator, but not at someone's practice table.

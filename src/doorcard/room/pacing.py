@@ -1,6 +1,7 @@
 """What a table does next by itself, and how soon."""
 
 import random
+import time
 from collections.abc import Callable, Hashable, Set
 from typing import Final, NamedTuple
 
@@ -10,7 +11,8 @@ from doorcard.room.game import Game
 from doorcard.rules.actions import Kind
 from doorcard.rules.events import Acted
 
-IDLE_SECONDS: Final = 24 * 60 * 60
+#: Long enough for a weekly game to keep its table and its link.
+IDLE_SECONDS: Final = 10 * 24 * 60 * 60
 _BETWEEN_HANDS: Final = 1.2
 #: Once every person in a hand has folded, the bots finish it at this fraction of the pace.
 _HURRY: Final = 0.12
@@ -52,7 +54,9 @@ def next_step(game: Game, present: Set[str], now: float, call_roll: Callable[[],
             return Step("first hand", 0 if table.practice else _BETWEEN_HANDS * pace, game.start_hand)
         rest = _HURRIED_RESULT if _hurry(game, deal) < 1 else deal.rest + _BETWEEN_HANDS
         return Step(("deal", table.hands, deal.told), rest * pace + _BREATH, game.start_hand)
-    return None if present else Step("idle", IDLE_SECONDS, lambda: game.close(now=True))
+    if present:
+        return None
+    return Step("idle", max(table.visited_at + IDLE_SECONDS - time.time(), 0), lambda: game.close(now=True))
 
 
 def time_out_key(clock: Clock) -> Hashable:

@@ -65,6 +65,8 @@ class TableRecord(BaseModel):
     id: str
     secret: str
     opened_at: int
+    #: When somebody was last connected, to within an hour.
+    visited_at: int
     practice: bool
     host: str
     settings: Settings

@@ -195,6 +195,7 @@ def _new_record(host: Device, settings: Settings, *, practice: bool) -> TableRec
         id=new_id(),
         secret=new_secret(),
         opened_at=int(time.time()),
+        visited_at=int(time.time()),
         practice=practice,
         host=host.player,
         settings=settings,

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import random
+import time
 from collections.abc import Callable, Coroutine, Hashable
 from contextlib import suppress
 from typing import Any, Final, Literal, Protocol, TypeAlias
@@ -19,6 +20,7 @@ from doorcard.room.refusal import Refusal
 from doorcard.room.store import Row, Store
 
 RETRY_SECONDS: Final = 3
+_VISIT_SECONDS: Final = 60 * 60
 Trouble: TypeAlias = Literal["storage", "fault"]
 _log = logging.getLogger(__name__)
 
@@ -65,7 +67,8 @@ class Table:
         async with self._lock:
             return self.game
 
-    async def watch(self, watcher: Watcher) -> None:
+    async def watch(self, watcher: Watcher, *, remote: bool = False) -> None:
+        """`remote` is whether it comes over a network, and not from the room's own machine."""
         async with self._lock:
             player = watcher.device.player
             if not self.record.admits(player):
@@ -78,6 +81,11 @@ class Table:
             elif len(self.watchers) >= limits.CONNECTIONS_PER_TABLE and not self.needs(player):
                 raise Refusal("too_many_connections")
             self.watchers.append(watcher)
+            self.game.remote = {
+                other for other in self.game.remote if other != player and self.record.admits(other)
+            }
+            if remote:
+                self.game.remote.add(player)
             await self._note_presence()
 
     async def unwatch(self, watcher: Watcher) -> None:
@@ -105,7 +113,7 @@ class Table:
     def hear(self, watcher: Watcher) -> None:
         """A connection has answered, so the network is up and an expired clock can be believed."""
         clock = self.game.clock
-        if clock and clock.calling_roll and self.record.seat_of(watcher.device.player):
+        if clock and clock.calling_roll and self.game.attended({watcher.device.player}):
             self._wake(time_out_key(clock))
 
     def restart_clock(self) -> None:
@@ -122,6 +130,8 @@ class Table:
 
     async def _note_presence(self) -> None:
         present = {watcher.device.player for watcher in self.watchers}
+        if not self.trouble and time.time() - self.record.visited_at > _VISIT_SECONDS:
+            self.record.visited_at = int(time.time())
         if present != self.present:
             self.present, self.version = present, self.version + 1
             self._chat = {
@@ -173,7 +183,8 @@ class Table:
         """Go back to what is on disk, which is all that anyone was told, and wait."""
         if trouble == "fault":
             _log.exception("A table has paused after a fault.")
-        self.game = self._load()
+        remote, self.game = self.game.remote, self._load()
+        self.game.remote = remote
         self.trouble, self.version = trouble, self.version + 1
         self._publish()
 

@@ -16,7 +16,7 @@ from doorcard.room.settings import MAX_BUY_IN, MIN_BUY_IN, USUAL_STAKES, Setting
 from doorcard.room.text import Name
 from doorcard.rules.games import GAMES
 from doorcard.rules.house import PRESETS
-from doorcard.web.guard import is_local
+from doorcard.web.guard import is_local, is_on_this_machine
 from doorcard.web.refusals import DO_NOT_RETURN, refusal_json
 from doorcard.web.site import Site, Stopping
 
@@ -234,6 +234,6 @@ async def table_socket(socket: WebSocket, table_id: str) -> None:
 
     site.connections += 1
     try:
-        await Connection(socket, who).attend(table)
+        await Connection(socket, who, remote=not is_on_this_machine(socket)).attend(table)
     finally:
         site.connections -= 1

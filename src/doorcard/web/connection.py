@@ -35,9 +35,9 @@ _MESSAGE: Final[TypeAdapter[Command | Ask]] = TypeAdapter(
 class Connection:
     """Messages wait in an outbox, so that the table never waits for a socket."""
 
-    def __init__(self, socket: WebSocket, device: Device) -> None:
+    def __init__(self, socket: WebSocket, device: Device, *, remote: bool = False) -> None:
         self.device = device
-        self._socket = socket
+        self._socket, self._remote = socket, remote
         self._updates = Updates(device)
         self._outbox: deque[str] = deque()
         self._has_mail = asyncio.Event()
@@ -71,7 +71,7 @@ class Connection:
 
     async def _listen(self, table: Table) -> None:
         try:
-            await table.watch(self)
+            await table.watch(self, remote=self._remote)
             await self._read(table)
         except Refusal as refusal:
             self.dismiss(refusal)

@@ -33,6 +33,7 @@ def table_json(table: Table) -> Json:
         "closing": record.closing,
         "closed": record.closed,
         "trouble": table.trouble,
+        "cut_off": table.game.cut_off(table.present),
         "members": {
             player: {
                 "name": member.name,

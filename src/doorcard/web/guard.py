@@ -24,14 +24,17 @@ _HEADERS: Final = (
 _FORWARDING: Final = ("forwarded", "via", "x-real-ip", "cf-connecting-ip", "true-client-ip")
 
 
-def is_local(request: HTTPConnection, network: Network) -> bool:
-    """Whether this comes from the room's own machine. A tunnel's visitors arrive from loopback too."""
+def is_on_this_machine(request: HTTPConnection) -> bool:
     headers = request.headers
-    if network.public_url or any(name in _FORWARDING or name.startswith("x-forwarded-") for name in headers):
+    if any(name in _FORWARDING or name.startswith("x-forwarded-") for name in headers):
         return False
-    return bool(request.client and is_loopback(request.client.host)) and is_loopback(
-        host_name(headers["host"])
-    )
+    peer = request.client and request.client.host
+    return is_loopback(peer) and is_loopback(host_name(headers["host"]))
+
+
+def is_local(request: HTTPConnection, network: Network) -> bool:
+    """Whether this surely comes from the room's own machine. A tunnel's visitors can look as if they do."""
+    return not network.public_url and is_on_this_machine(request)
 
 
 class Guard:

@@ -16,7 +16,7 @@ from doorcard.room.refusal import Refusal
 from doorcard.room.store import Store
 from doorcard.room.warm_up import WarmUp
 from doorcard.web.app import create_app
-from doorcard.web.network import Network, listen
+from doorcard.web.network import LOOPBACK, Network, listen
 from doorcard.web.site import Site, Stopping
 
 if TYPE_CHECKING:
@@ -93,7 +93,7 @@ class Server:
             self._uvicorn.should_exit = True
 
     async def _set_lan(self, lan: bool) -> None:
-        """Swap the listening socket. Connections that are open stay so."""
+        """Swap the listening socket. Connections stay open, unless they came by a way that is now closed."""
         async with self._moving:
             if lan != self._network.lan:
                 await self._move(lan)
@@ -114,3 +114,6 @@ class Server:
             raise Refusal("network", cause=error.strerror or "") from None
         finally:
             await self._uvicorn.startup(self._sockets)
+        for connection in [] if lan else list(self._uvicorn.server_state.connections):
+            if connection.transport.get_extra_info("sockname", [LOOPBACK])[0] != LOOPBACK:
+                connection.transport.close()

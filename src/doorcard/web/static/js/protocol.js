@@ -52,6 +52,7 @@
  * @property {boolean} closing
  * @property {boolean} closed
  * @property {string?} trouble
+ * @property {boolean} cut_off
  * @property {Record<string, Member>} members
  * @property {(Seat | null)[]} seats
  * @property {string[]} waiting

@@ -30,10 +30,8 @@ export class Banner extends HTMLElement {
       table.settings.approve_players &&
       host &&
       table.waiting.find((player) => !table.members[player].approved);
-    const stopped = !online
-      ? "offline"
-      : (table.trouble ??
-        (table.closed ? "closed" : table.paused ? "paused" : table.closing ? "closing" : null));
+    const stops = /** @type {const} */ (["closed", "paused", "closing", "cut_off"]);
+    const stopped = online ? (table.trouble ?? stops.find((stop) => table[stop])) : "offline";
     const text = stopped
       ? t(`banner.${stopped}`)
       : asking

@@ -1,0 +1,62 @@
+"""From the command to the first cards on the page, in a browser that is already running."""
+
+import os
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from benchmarks.report import duration, race, row
+from tests.browser.chromium import launch
+
+DOORCARD = shutil.which("doorcard", path=Path(sys.executable).parent)
+
+
+def first_cards(browser, cache):
+    with tempfile.TemporaryDirectory() as data, browser.new_context() as context:
+        page = context.new_page()
+        page.set_default_timeout(120_000)
+        command = [DOORCARD, "--no-browser", "--port", "0", "--data", data]
+        env = os.environ | {"NUMBA_CACHE_DIR": cache}
+        start = time.perf_counter()
+        with subprocess.Popen(
+            command, env=env, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+        ) as room:
+            try:
+                page.goto(
+                    next(link[0] for line in room.stdout if (link := re.search(r"http\S+", line))),
+                    wait_until="commit",
+                )
+                # Playwright's own waiting looks ever more rarely, so the page does the watching.
+                page.wait_for_function("() => document.querySelector('main .primary')").evaluate(
+                    "b => b.click()"
+                )
+                page.wait_for_url("**/table/*", wait_until="commit")
+                page.wait_for_function("() => document.querySelector('.mine dc-card[role=img]')")
+                return time.perf_counter() - start
+            finally:
+                room.kill()
+
+
+def main():
+    row("work", "time", "target")
+    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as cache:
+        browser = launch(playwright)
+        cold = first_cards(browser, cache)
+        warm = statistics.median(first_cards(browser, cache) for _ in range(7))
+    row("`doorcard` to first cards, first run ever", duration(cold), "20 s", met=cold <= 20)
+    row("`doorcard` to first cards", duration(warm), "2 s", met=warm <= 2)
+    (helping,) = race(
+        lambda: subprocess.run([DOORCARD, "--help"], stdout=subprocess.DEVNULL, check=True), rounds=9
+    )
+    row("`doorcard --help`", duration(helping), "300 ms", met=helping <= 0.3)
+
+
+if __name__ == "__main__":
+    main()
