@@ -33,8 +33,8 @@ class Clock:
 
     def left(self, now: float) -> tuple[float, float]:
         """Seconds left on the clock, and in the bank behind it."""
-        in_all = max(self.deadline - now, 0)
-        return max(in_all - self.bank, 0), min(in_all, self.bank)
+        tenths = max(int(10 * (self.deadline - now) + 0.5), 0)
+        return max(tenths - 10 * self.bank, 0) / 10, min(tenths / 10, self.bank)
 
     def bank_after(self, now: float) -> int:
         return math.ceil(self.left(now)[1])

@@ -71,20 +71,21 @@ def hand_json(deal: Deal, view: View) -> Json:
         "pot": view.pot,
         "pots": [pot.amount for pot in view.pots],
         "community": _TEXT[view.community],
-        "seats": [
-            {
-                "seat": player.place,
-                "player": player.id,
-                "name": player.name,
-                "stack": seat.stack,
-                "bet": seat.bet,
-                "cards": [_TEXT[card] for card in seat.cards],
-                "state": _state(seat),
-                "won": seat.won,
-                "shown": _hand_names(view.game, seat.with_community(view.community)) if seat.shown else None,
-            }
-            for player, seat in zip(players, view.seats, strict=True)
-        ],
+    }
+
+
+def seat_json(deal: Deal, view: View, number: int) -> Json:
+    player, seat = deal.record.players[number], view.seats[number]
+    return {
+        "seat": player.place,
+        "player": player.id,
+        "name": player.name,
+        "stack": seat.stack,
+        "bet": seat.bet,
+        "cards": [_TEXT[card] for card in seat.cards],
+        "state": _state(seat),
+        "won": seat.won,
+        "shown": _hand_names(view.game, view.cards(number)) if seat.shown else None,
     }
 
 
@@ -92,7 +93,7 @@ def _state(seat: SeatView) -> str:
     return "folded" if seat.folded else "mucked" if seat.mucked else "all_in" if seat.all_in else "live"
 
 
-def own_json(deal: Deal, player: str, *, stopped: bool) -> Json | None:
+def own_json(deal: Deal, player: str, *, may_act: bool) -> Json | None:
     """What only this player may know."""
     if player not in deal.seats:
         return None
@@ -101,7 +102,7 @@ def own_json(deal: Deal, player: str, *, stopped: bool) -> Json | None:
     return {
         "cards": [_TEXT[card] for card in view.seats[view.seat].cards],
         **_hand_names(view.game, view.cards(view.seat)),
-        "legal": [] if stopped else [_action(action) for action in view.legal_actions],
+        "legal": [_action(action) for action in view.legal_actions if may_act],
         "may_show": deal.may_show(player),
     }
 

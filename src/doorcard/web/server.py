@@ -1,6 +1,7 @@
 """Running the app on uvicorn, and moving it between loopback and the local network while it runs."""
 
 import asyncio
+import gc
 import socket
 import threading
 from concurrent.futures import Future
@@ -83,6 +84,9 @@ class Server:
 
         room = Room(self._store)
         await room.resume()
+        # What is loaded by now stays for good, and searching it for garbage would stall every table.
+        gc.freeze()
+        gc.set_threshold(20_000)
         return room
 
     async def _keep_room(self, opening: "asyncio.Task[Room]") -> None:
