@@ -29,5 +29,5 @@ def row(*cells, met=True):
 def compare(work, ours, peers, target):
     """A row for seconds each, where `target` is the least ratio."""
     ratio = peers / ours
-    shown = f"{ratio:,.0f}×" if ratio >= 10 else f"{ratio:.2g}×"
+    shown = f"{ratio:,.0f}×" if ratio >= 100 else f"{ratio:.3g}×"
     row(work, duration(ours), duration(peers), shown, f"{target:,g}×", met=ratio >= target)

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from doorcard.cards.ranking import Ranking as Ranking
     from doorcard.cards.ranking import best_high as best_high
     from doorcard.cards.ranking import best_low as best_low
+    from doorcard.odds.equity import equity as equity
     from doorcard.rules import events as events
     from doorcard.rules.actions import Action as Action
     from doorcard.rules.actions import IllegalAction as IllegalAction
@@ -44,6 +45,7 @@ _HOMES = {
     "best_high": "cards.ranking:best_high",
     "best_low": "cards.ranking:best_low",
     "bot": "bots.roster:bot",
+    "equity": "odds.equity:equity",
     "events": "rules.events:",
     "parse_cards": "cards.card:parse_cards",
     "score_high": "cards.batch:score_high",

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from doorcard.cards.card import DECK, DECK_SIZE
-from doorcard.cards.masks import CARD_BIT
+from doorcard.cards.masks import CARD_BIT, card_set_at
 from doorcard.cards.scoring import high_score, low_score
-from doorcard.jit.bits import count_bits, narrow, wide
-from doorcard.jit.kernels import inline_kernel, kernel, long_entry
+from doorcard.jit.bits import count_bits, narrow
+from doorcard.jit.kernels import kernel, long_entry
 
 Codes = NDArray[np.uint8]
 Scores = NDArray[np.int32]
@@ -93,15 +93,9 @@ def _gather(codes: Codes, width: int, sets: NDArray[np.int64]) -> bool:
     return found == width * len(sets)
 
 
-@inline_kernel
-def _card_set(halves: NDArray[np.int32], row: int) -> int:
-    return wide(halves[2 * row]) & 0xFFFF_FFFF | wide(halves[2 * row + 1]) << 32
-
-
 @long_entry
 def _score_rows(codes: Codes, width: int, low: bool, scores: Scores) -> bool:
     sets = np.empty(_BLOCK, np.int64)
-    # A loop gets as many lanes as its widest load allows, so sets are read back in halves.
     halves = sets.view(np.int32)
     for start in range(0, len(scores), _BLOCK):
         block = scores[start : start + _BLOCK]
@@ -109,8 +103,8 @@ def _score_rows(codes: Codes, width: int, low: bool, scores: Scores) -> bool:
             return False
         if low:
             for row in range(len(block)):
-                block[row] = low_score(_card_set(halves, row), narrow(width))
+                block[row] = low_score(card_set_at(halves, row), narrow(width))
         else:
             for row in range(len(block)):
-                block[row] = high_score(_card_set(halves, row), narrow(width))
+                block[row] = high_score(card_set_at(halves, row), narrow(width))
     return True

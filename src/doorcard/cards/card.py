@@ -63,11 +63,17 @@ DECK: Final = tuple(_print_card(code) for code in range(DECK_SIZE))
 
 Cards: TypeAlias = str | Card | Iterable[str | Card]
 
+SUIT_SPELLINGS: Final = {
+    letter: suit
+    for letters in (SUITS, SUITS.upper(), SUIT_SYMBOLS, "♧♢♡♤")
+    for suit, letter in enumerate(letters)
+}
 _SPELLINGS = {
     rank + suit: card
     for card in DECK
     for rank in {RANKS[card.rank], RANKS[card.rank].lower(), RANKS[card.rank].replace("T", "10")}
-    for suit in (SUITS[card.suit], SUITS[card.suit].upper(), SUIT_SYMBOLS[card.suit], "♧♢♡♤"[card.suit])
+    for suit, number in SUIT_SPELLINGS.items()
+    if number == card.suit
 }
 # Phones follow a suit symbol with a variation selector, U+FE0E or U+FE0F.
 _INSIDE_A_CARD = r"[^\s,;()\[\]{}\ufe0e\ufe0f]"
@@ -80,14 +86,20 @@ def parse_cards(cards: Cards) -> tuple[Card, ...]:
     >>> parse_cards("[A♠ kd, 10h]")
     (Card('As'), Card('Kd'), Card('Th'))
     """
-    parsed = _read(cards)
+    parsed = read_cards(cards)
     if len(set(parsed)) < len(parsed):
         repeated = next(card for place, card in enumerate(parsed) if card in parsed[:place])
         raise ValueError(f"{repeated} appears twice.")
     return parsed
 
 
-def _read(cards: Cards) -> tuple[Card, ...]:
+def columns_of(text: str) -> list[int]:
+    """Where each card of a text starts."""
+    return [word.start() for word in _WORD.finditer(text)]
+
+
+def read_cards(cards: Cards) -> tuple[Card, ...]:
+    """`parse_cards`, letting a card repeat."""
     if isinstance(cards, str):
         try:
             return tuple([_SPELLINGS[word] for word in _WORD.findall(cards)])
@@ -100,7 +112,7 @@ def _read(cards: Cards) -> tuple[Card, ...]:
         if isinstance(item, Card):
             parsed.append(item)
         elif isinstance(item, str):
-            parsed += _read(item)
+            parsed += read_cards(item)
         else:
             raise ValueError(f"{item!r} is not a card: give text such as 'As', or a Card.")
     return tuple(parsed)

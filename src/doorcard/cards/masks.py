@@ -8,9 +8,10 @@ from collections.abc import Iterable
 from typing import Final
 
 import numpy as np
+from numpy.typing import NDArray
 
 from doorcard.cards.card import ACE, DECK, Card
-from doorcard.jit.bits import count_bits, narrow, top_bit
+from doorcard.jit.bits import count_bits, narrow, top_bit, wide
 from doorcard.jit.kernels import inline_kernel
 
 LANE: Final = 16
@@ -26,6 +27,12 @@ _BITS: Final[list[int]] = CARD_BIT.tolist()
 def card_set(cards: Iterable[Card]) -> int:
     """The card set of different cards."""
     return sum([_BITS[card.code] for card in cards])
+
+
+@inline_kernel
+def card_set_at(halves: NDArray[np.int32], row: int) -> int:
+    """A card set from an array viewed as halves: a loop gets as many lanes as its widest load allows."""
+    return wide(halves[2 * row]) & 0xFFFF_FFFF | wide(halves[2 * row + 1]) << 32
 
 
 @inline_kernel

@@ -13,8 +13,7 @@ from doorcard.cards.scoring import (
     CLASS_SHIFT,
     EIGHT_OR_BETTER,
     LOW_CEILING,
-    MADE_SHIFT,
-    STRAIGHT_FLUSH,
+    ROYAL_FLUSH_SCORE,
     high_score,
     low_score,
 )
@@ -23,7 +22,6 @@ from doorcard.jit.kernels import entry
 
 _CATEGORIES: Final = tuple(Category)
 _STRAIGHTS: Final = (Category.STRAIGHT, Category.STRAIGHT_FLUSH)
-_ROYAL: Final = STRAIGHT_FLUSH << CLASS_SHIFT | 1 << ACE << MADE_SHIFT
 
 
 @total_ordering
@@ -43,7 +41,11 @@ class Ranking:
         if self.is_low:
             kind = LOW_CEILING - self.score >> CLASS_SHIFT
             return _CATEGORIES[kind] if kind else Category.NO_PAIR
-        return Category.ROYAL_FLUSH if self.score == _ROYAL else _CATEGORIES[self.score >> CLASS_SHIFT]
+        return (
+            Category.ROYAL_FLUSH
+            if self.score == ROYAL_FLUSH_SCORE
+            else _CATEGORIES[self.score >> CLASS_SHIFT]
+        )
 
     @property
     def cards(self) -> tuple[Card, ...]:

@@ -7,6 +7,7 @@ board does: all of them play, and they make no straight or flush.
 
 from typing import Final
 
+from doorcard.cards.card import ACE
 from doorcard.cards.masks import (
     ace_low,
     bottom_five,
@@ -24,6 +25,7 @@ from doorcard.jit.kernels import inline_kernel
 HIGH_CARD, PAIR, TWO_PAIR, TRIPS, STRAIGHT, FLUSH, FULL_HOUSE, QUADS, STRAIGHT_FLUSH = range(9)
 CLASS_SHIFT: Final = 26
 MADE_SHIFT: Final = 13
+ROYAL_FLUSH_SCORE: Final = STRAIGHT_FLUSH << CLASS_SHIFT | 1 << ACE << MADE_SHIFT
 
 #: A low's score is this less its packed value, since the lowest hand is the best.
 LOW_CEILING: Final = 1 << 30

@@ -2,10 +2,12 @@
 
 import typer
 
+from doorcard.cli.odds import odds
 from doorcard.cli.serve import serve
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 app.command()(serve)
+app.command()(odds)
 # With no command, `doorcard` is `doorcard serve`, options and all.
 app.callback(
     invoke_without_command=True,

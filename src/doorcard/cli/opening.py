@@ -11,11 +11,11 @@ from contextlib import ExitStack, suppress
 from io import TextIOWrapper
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
-from typing import NoReturn
 
 import typer
 from platformdirs import user_data_path
 
+from doorcard.cli.failure import fail
 from doorcard.room import limits
 from doorcard.room.access import new_id, new_secret
 from doorcard.room.refusal import Refusal
@@ -36,9 +36,9 @@ def open_cardroom(
             _log_to(folder / "doorcard.log")
             listener, network = asyncio.run(_take_port(store, port, lan, public_url))
         except (ValueError, OSError, CannotOpen) as error:
-            _fail(str(error))
+            fail(str(error))
         except Refusal:
-            _fail(f"The room cannot be saved in {folder}. Is the disk full?")
+            fail(f"The room cannot be saved in {folder}. Is the disk full?")
         cleanup.enter_context(listener)
         warm_up = WarmUp()
         cleanup.callback(warm_up.cancel)
@@ -57,7 +57,7 @@ def open_cardroom(
             Server(store, network, warm_up, listener).run()
         except Exception as error:
             logging.getLogger(__name__).exception("The room has stopped: %s", error)
-            _fail(f"The details are in {folder / 'doorcard.log'}.")
+            fail(f"The details are in {folder / 'doorcard.log'}.")
 
 
 async def _take_port(
@@ -138,8 +138,3 @@ def _allow_many_sockets() -> None:
         )
         if 0 < soft < wanted:
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
-
-
-def _fail(message: str) -> NoReturn:
-    typer.echo(message, err=True)
-    raise typer.Exit(2)

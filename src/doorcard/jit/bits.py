@@ -1,15 +1,15 @@
 """The processor's bit instructions, for kernels."""
 
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any, SupportsInt, cast
 
 import numpy as np
 from llvmlite import ir
 from numba.extending import intrinsic
 
 # Numba widens all arithmetic to 64 bits, which halves the vector lanes: scoring casts back with this.
-narrow = cast(Callable[[int], int], np.int32)
-wide = cast(Callable[[int], int], np.int64)
+narrow = cast(Callable[[SupportsInt], int], np.int32)
+wide = cast(Callable[[SupportsInt], int], np.int64)
 
 
 def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:

@@ -43,3 +43,8 @@ def entry(function: Function, *, nogil: bool = False) -> Function:
 def long_entry(function: Function) -> Function:
     """An `entry` that runs long enough to let other threads run beside it."""
     return entry(function, nogil=True)
+
+
+def summing_kernel(function: Function) -> Function:
+    """A `kernel` that may add floats in any order, which lets it add several at once."""
+    return _compile(function, no_cpython_wrapper=True, fastmath=True)

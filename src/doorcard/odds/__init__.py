@@ -1,0 +1,1 @@
+"""Equity: ranges, exact counting and sampling."""

@@ -1,0 +1,37 @@
+"""What can be wrong with a spot."""
+
+from typing import Literal, TypeAlias
+
+#: Each has its words in the page's locale files, under "odds.error.<problem>".
+Problem: TypeAlias = Literal[
+    "syntax", "comma", "repeated", "too_many_cards", "too_wide", "empty", "impossible", "deck"
+]
+
+
+class SpotError(ValueError):
+    """`field` is a hand's index or "dead", and `column` where in its text the problem lies."""
+
+    def __init__(
+        self,
+        problem: Problem,
+        cause: str,
+        column: int | None = None,
+        field: int | str | None = None,
+        text: str = "",
+    ) -> None:
+        super().__init__(problem, cause, column, field, text)
+        self.problem, self.cause, self.column, self.field, self.text = problem, cause, column, field, text
+
+    def within(self, field: int | str, text: str) -> "SpotError":
+        return SpotError(self.problem, self.cause, self.column, field, text)
+
+    def __str__(self) -> str:
+        where = "" if self.field is None or self.problem == "repeated" else f"In {place_name(self.field)}, "
+        pointer = "" if self.column is None else f"\n  {self.text}\n  {' ' * self.column}^"
+        return f"{where}{self.cause}{pointer}"
+
+
+def place_name(field: int | str) -> str:
+    if isinstance(field, int):
+        return f"hand {field + 1}"
+    return "the dead cards" if field == "dead" else f"the {field} card"

@@ -1,0 +1,88 @@
+"""A range as a tree: patterns of cards in dealing order, joined by or, and, and not."""
+
+from collections.abc import Callable, Iterator
+from typing import Final, NamedTuple, TypeAlias
+
+from doorcard.odds.errors import SpotError
+
+ANY_RANK: Final = (1 << 13) - 1
+ANY_SUIT: Final = (1 << 4) - 1
+MAX_PATTERNS: Final = 1000
+
+
+class Slot(NamedTuple):
+    """One card of a pattern. Ranks and suits are masks; `column` is where it was written."""
+
+    ranks: int = ANY_RANK
+    suits: int = ANY_SUIT
+    rank_variable: str = ""
+    suit_variable: str = ""
+    #: Slots that share one of these numbers may not pair each other.
+    unpaired: frozenset[int] = frozenset()
+    column: int = 0
+
+    @property
+    def is_wild(self) -> bool:
+        return self[:5] == Slot()[:5]
+
+    @property
+    def code(self) -> int | None:
+        """The card, if only one fits."""
+        if self.ranks.bit_count() == self.suits.bit_count() == 1:
+            return 4 * (self.ranks.bit_length() - 1) + self.suits.bit_length() - 1
+        return None
+
+
+class Pattern(NamedTuple):
+    slots: tuple[Slot, ...]
+
+
+class Joined(NamedTuple):
+    """With "," any part must match, with ":" both, and with "!" the first and not the second."""
+
+    operator: str
+    parts: tuple["Range", ...]
+
+
+Range: TypeAlias = Pattern | Joined
+
+
+def patterns(tree: Range) -> Iterator[Pattern]:
+    if isinstance(tree, Pattern):
+        yield tree
+    else:
+        for part in tree.parts:
+            yield from patterns(part)
+
+
+def width(tree: Range) -> int:
+    return max(len(pattern.slots) for pattern in patterns(tree))
+
+
+def rewrite(tree: Range, change: Callable[[tuple[Slot, ...]], Range]) -> Range:
+    if isinstance(tree, Pattern):
+        return change(tree.slots)
+    return Joined(tree.operator, tuple(rewrite(part, change) for part in tree.parts))
+
+
+def padded(tree: Range, size: int) -> Range:
+    return rewrite(tree, lambda slots: Pattern(slots + (Slot(),) * (size - len(slots))))
+
+
+def followed_by(first: Range, second: Range) -> Range:
+    """Every pattern of one before every pattern of the other, so that variables bind across both."""
+    if len(list(patterns(first))) * len(list(patterns(second))) > MAX_PATTERNS:
+        raise SpotError("too_wide", f"the range spells out to more than {MAX_PATTERNS} patterns.")
+    return rewrite(
+        padded(first, width(first)), lambda head: rewrite(second, lambda tail: Pattern(head + tail))
+    )
+
+
+def certain_cards(tree: Range) -> dict[int, int]:
+    """The codes of the cards that every hand in the range is written to hold, with their columns."""
+    if isinstance(tree, Pattern):
+        return {slot.code: slot.column for slot in tree.slots if slot.code is not None}
+    first, *others = map(certain_cards, tree.parts)
+    if tree.operator == ",":
+        return {code: column for code, column in first.items() if all(code in other for other in others)}
+    return first | others[0] if tree.operator == ":" else first

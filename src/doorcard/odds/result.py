@@ -1,0 +1,114 @@
+"""What `equity` returns."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Final
+
+from doorcard.cards.card import DECK
+from doorcard.cards.masks import card_set
+from doorcard.cards.names import Category
+from doorcard.odds import tally
+from doorcard.odds.tally import POT, Totals
+from doorcard.rules.games import Game
+
+_Z: Final = 1.959964
+_HIGHS: Final = [category.value for category in Category][: tally.KINDS]
+_LOWS: Final = [*(f"{top} low" for top in "56789TJQK"), "paired"]
+_CARD_PLACES: Final = {str(card): card_set([card]).bit_length() - 1 for card in DECK}
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerEquity:
+    """One player's chances, as fractions."""
+
+    #: The share of the pot, on average.
+    equity: float
+    #: The chance to win the whole pot alone.
+    scoop: float
+    #: The share of the high half and of the low half, each as a whole. A low that nobody makes is nobody's.
+    high: float
+    low: float
+    #: Half the width of the 95% interval around `equity`; 0 when it is exact.
+    error: float
+    #: The chance to finish with each kind of hand, for the halves that the game pays.
+    high_hands: dict[str, float]
+    low_hands: dict[str, float]
+    #: The equity after each card that could come next, if that was asked for.
+    next_cards: dict[str, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Equity:
+    """`deals` were all counted if `exact`, and otherwise sampled."""
+
+    exact: bool
+    deals: int
+    players: tuple[PlayerEquity, ...]
+
+    def __str__(self) -> str:
+        return self.table([str(number) for number in range(1, len(self.players) + 1)])
+
+    def table(self, names: Sequence[str]) -> str:
+        """A line for each player, with the columns that say something in this game."""
+        split = bool(self.players[0].high_hands and self.players[0].low_hands)
+        columns = ["equity", "scoop", *(["high", "low"] if split else [])]
+        rows = [
+            columns,
+            *([f"{getattr(player, column):.2%}" for column in columns] for player in self.players),
+        ]
+        width = max(map(len, ["hand", *names]))
+        lines = [
+            name.ljust(width) + "".join(cell.rjust(9) for cell in row)
+            for name, row in zip(["hand", *names], rows, strict=True)
+        ]
+        return "\n".join([*lines, self.method])
+
+    @property
+    def method(self) -> str:
+        if self.exact:
+            return f"Exact, over all {self.deals:,} deals."
+        error = max(player.error for player in self.players)
+        return (
+            f"Sampled, {self.deals:,} deals: each equity is within ±{100 * error:.2g} points, 19 times in 20."
+        )
+
+
+def read_totals(game: Game, totals: Totals, trials: int | None) -> Equity:
+    """`trials` is None for totals that were counted."""
+    players = tuple(_player(game, row, trials is not None) for row in totals.tolist())
+    return Equity(trials is None, trials or round(totals[0, tally.DEALS]), players)
+
+
+def _player(game: Game, row: list[float], sampled: bool) -> PlayerEquity:
+    deals = row[tally.DEALS]
+    equity, high, low = (row[place] / POT / deals for place in (tally.EQUITY, tally.HIGH, tally.LOW))
+    # The totals are of hands that reach each kind or better.
+    highs, lows = [*row[tally.HIGH_KINDS : tally.LOW_KINDS], 0], [0, *row[tally.LOW_KINDS : tally.CARD_DEALS]]
+    high_hands = {
+        name: (highs[kind] - highs[kind + 1]) / deals for kind, name in enumerate(_HIGHS) if game.pays_high
+    }
+    low_hands = {
+        name: (lows[kind + 1] - lows[kind]) / deals for kind, name in enumerate(_LOWS) if game.pays_low
+    }
+    if game.eight_or_better:
+        low_hands = {name: low_hands[name] for name in _LOWS[:4]} | {"no low": max(1 - lows[-1] / deals, 0)}
+    next_cards = {
+        card: row[tally.CARD_EQUITY + place] / POT / row[tally.CARD_DEALS + place]
+        for card, place in _CARD_PLACES.items()
+        if row[tally.CARD_DEALS + place]
+    }
+    error = _error(row, equity) if sampled else 0.0
+    return PlayerEquity(equity, row[tally.SCOOP] / deals, high, low, error, high_hands, low_hands, next_cards)
+
+
+def _error(row: list[float], equity: float) -> float:
+    """To the far side of Wilson's interval, so that it holds even for what was never seen to happen."""
+    deals, squared_weights = row[tally.DEALS], row[tally.WEIGHT_SQUARED]
+    spread = (
+        row[tally.EQUITY_SQUARED] / POT**2
+        - 2 * equity * row[tally.EQUITY_BY_WEIGHT] / POT
+        + equity**2 * squared_weights
+    )
+    slack = _Z**2 * squared_weights / deals**2 / 2
+    return min(slack * abs(1 - 2 * equity) + math.sqrt(_Z**2 * max(spread, 0) / deals**2 + slack**2), 1.0)

@@ -1,0 +1,174 @@
+"""From what the user wrote to what each player holds, may hold, and has yet to draw."""
+
+import re
+from collections.abc import Iterable
+from typing import Final, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from doorcard.cards.card import DECK, DECK_SIZE, Cards, columns_of, read_cards
+from doorcard.cards.masks import CARD_BIT, card_set
+from doorcard.odds.errors import SpotError, place_name
+from doorcard.odds.matching import list_hands
+from doorcard.odds.patterns import Pattern, Range, Slot, certain_cards, patterns, width
+from doorcard.rules.games import MAX_SEATS, MIN_SEATS, Game, find_game
+
+MAX_TEXT: Final = 500
+_SEVEN: Final = 7
+_NO_RANGE: Final = np.zeros(1, np.int64)
+
+
+class Holding(NamedTuple):
+    """One player's cards, as card sets: those `known`, one of the `options`, and `draws` more at random."""
+
+    known: int
+    options: NDArray[np.int64]
+    draws: int
+    #: How many cards they have now, known or not.
+    dealt: int
+
+    @property
+    def is_range(self) -> bool:
+        return self.option_size > 0
+
+    @property
+    def option_size(self) -> int:
+        return int(self.options[0]).bit_count()
+
+
+class Spot(NamedTuple):
+    game: Game
+    holdings: list[Holding]
+    #: The cards whose place is not known, as one card set each, in rising order.
+    stub: NDArray[np.int64]
+    #: Whether everyone's last card is one community card that is yet to come.
+    shares_last_card: bool
+
+    def source_of_next_card(self, seat: int) -> int:
+        """The seat itself, or one past the last seat if its next card is the community card."""
+        return (
+            len(self.holdings) if self.shares_last_card and self.holdings[seat].dealt == _SEVEN - 1 else seat
+        )
+
+
+def read_spot(game_name: str, hands: Iterable[Cards], dead: Cards, community: Cards) -> Spot:
+    game = find_game(game_name)
+    if isinstance(hands, str) or not isinstance(hands, Iterable):
+        raise ValueError(f"Give a list with one text for each player, not {hands!r}.")
+    texts: dict[int | str, str] = dict(enumerate(map(_text, hands)))
+    if not MIN_SEATS <= (players := len(texts)) <= MAX_SEATS:
+        raise ValueError(f"Odds are for two to eight hands, not {players}.")
+    texts |= {"dead": _text(dead), "community": _text(community)}
+
+    ranges: dict[int | str, tuple[Range, int]] = {}
+    owners: dict[int, int | str] = {}
+    for field, text in texts.items():
+        try:
+            ranges[field] = (
+                _read(text, game) if isinstance(field, int) else (_plain(text.replace("*", " ")), 0)
+            )
+            _claim(ranges[field][0], field, owners)
+        except SpotError as error:
+            raise error.within(field, text) from None
+    shared = card_set(DECK[code] for code, owner in owners.items() if owner == "community")
+    if shared.bit_count() > 1:
+        raise SpotError("too_many_cards", "There is only one community card.")
+
+    holdings = []
+    for seat in range(players):
+        try:
+            holdings.append(_holding(*ranges[seat], seat, owners, shared))
+        except SpotError as error:
+            raise error.within(seat, texts[seat]) from None
+    stub = np.sort(CARD_BIT[[code for code in range(DECK_SIZE) if code not in owners]])
+    return _fit_to_the_deck(Spot(game, holdings, stub, False), texts["dead"].count("*"), bool(shared))
+
+
+def _text(cards: Cards) -> str:
+    return cards if isinstance(cards, str) else " ".join(map(str, read_cards(cards)))
+
+
+def _plain(text: str) -> Pattern:
+    if len(text) > MAX_TEXT:
+        raise SpotError("too_wide", f"the text is longer than {MAX_TEXT} characters.")
+    slots, columns = [], columns_of(text)
+    for start, end in zip(columns, [*columns[1:], None], strict=False):
+        try:
+            (card,) = read_cards(text[start:end])
+        except ValueError as error:
+            raise SpotError("syntax", str(error), start) from None
+        slots.append(Slot(1 << card.rank, 1 << card.suit, column=start))
+    return Pattern(tuple(slots))
+
+
+def _read(text: str, game: Game) -> tuple[Range, int]:
+    """A comma is "or" in a range, but people also put one between all the cards of a known hand."""
+    try:
+        cards = _plain(text)
+    except SpotError as error:
+        if error.problem != "syntax":
+            raise
+    else:
+        if not cards.slots:
+            raise SpotError("syntax", "there are no cards. Write * for a hand that is wholly unknown.")
+        sizes = {len(columns_of(piece)) for piece in text.split(",")} - {0}
+        if "," not in text or sizes == {1}:
+            return cards, 0
+        if len(sizes) > 1 and not re.search(r"[(\[][^)\]]*,", text):
+            cause = (
+                'it is unclear whether the comma means "or". Leave it out, or fill up with * to one length.'
+            )
+            raise SpotError("comma", cause, text.index(","))
+    # Lark takes a while to load, and most spots need none of it.
+    from doorcard.odds.syntax import parse_range
+
+    return parse_range(text, game)
+
+
+def _claim(tree: Range, field: int | str, owners: dict[int, int | str]) -> None:
+    written = (
+        [(slot.code, slot.column) for slot in tree.slots]
+        if isinstance(tree, Pattern)
+        else certain_cards(tree).items()
+    )
+    for code, column in written:
+        if code in owners:
+            places = dict.fromkeys(place_name(owner) for owner in (owners[code], field))
+            raise SpotError("repeated", f"{DECK[code]} appears twice: in {' and in '.join(places)}.", column)
+        if code is not None:
+            owners[code] = field
+
+
+def _holding(tree: Range, down: int, seat: int, owners: dict[int, int | str], shared: int) -> Holding:
+    most, dealt = _SEVEN - bool(shared), max(width(tree), down)
+    if dealt > most:
+        column = next(pattern.slots[most].column for pattern in patterns(tree) if len(pattern.slots) > most)
+        raise SpotError(
+            "too_many_cards", f"there are {dealt} cards, and a player has {most} at most.", column
+        )
+    known = card_set(DECK[code] for code, owner in owners.items() if owner == seat)
+    if isinstance(tree, Pattern) and all(slot.code is not None for slot in tree.slots):
+        return Holding(known | shared, _NO_RANGE, most - len(tree.slots), dealt + bool(shared))
+    available = np.array([code for code in range(DECK_SIZE) if owners.get(code, seat) == seat])
+    options, size = list_hands(tree, down, available)
+    if not len(options):
+        raise SpotError("empty", "no hand fits the range, given the other cards that are known.")
+    return Holding(known | shared, options & ~known, most - size, dealt + bool(shared))
+
+
+def _fit_to_the_deck(spot: Spot, unseen_dead: int, has_community: bool) -> Spot:
+    """Rule 3: a deck too short for everyone's seventh card gives them one to share."""
+    short = sum(holding.draws + holding.option_size for holding in spot.holdings) - (
+        len(spot.stub) - unseen_dead
+    )
+    if short <= 0:
+        return spot
+    if (
+        has_community
+        or short >= len(spot.holdings)
+        or any(holding.dealt == _SEVEN for holding in spot.holdings)
+    ):
+        raise SpotError("deck", "Too few cards are left in the deck to finish these hands.")
+    holdings = [holding._replace(draws=holding.draws - 1) for holding in spot.holdings]
+    return spot._replace(holdings=holdings, shares_last_card=True)
