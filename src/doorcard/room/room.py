@@ -16,6 +16,7 @@ from doorcard.room.refusal import Refusal
 from doorcard.room.settings import Settings
 from doorcard.room.store import Store
 from doorcard.room.table import Table
+from doorcard.room.worker import Worker
 
 #: A heartbeat this much overdue means that the machine slept.
 SLEEP_SECONDS: Final = 4
@@ -24,7 +25,8 @@ _log = logging.getLogger(__name__)
 
 
 class Room:
-    def __init__(self, store: Store, seeds: random.Random | None = None) -> None:
+    def __init__(self, store: Store, seeds: random.Random | None = None, odds: Worker | None = None) -> None:
+        self._odds = odds
         self.store, self.access, self._seeds = store, Access(store), seeds
         self.tables: dict[str, Table] = {}
         # A closed table stays in memory only while somebody reads its ledger.
@@ -170,13 +172,17 @@ class Room:
             raise Refusal("too_many_tables")
         saved = record.model_dump_json()
         await self.store.put(("tables", (record.id, False, saved)))
-        return self._keep(Table(self.store, saved, {}, self._seeds))
+        return self._keep(Table(self.store, saved, {}, self._seeds, self._odds))
 
     async def _load(self, table_id: str, saved: str) -> Table:
         last = TableRecord.model_validate_json(saved).hands
         sql = "SELECT number, record FROM hands WHERE table_id = ? AND number BETWEEN ? AND ?"
         return Table(
-            self.store, saved, dict(await self.store.query(sql, table_id, last - 1, last)), self._seeds
+            self.store,
+            saved,
+            dict(await self.store.query(sql, table_id, last - 1, last)),
+            self._seeds,
+            self._odds,
         )
 
     def _keep(self, table: Table) -> Table:

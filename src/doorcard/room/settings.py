@@ -1,8 +1,9 @@
 """What a host decides about a table."""
 
-from typing import Annotated, Any, Final, Literal, Self
+from typing import Annotated, Any, Final, Literal, Self, TypeAlias
 
 from pydantic import (
+    AfterValidator,
     BaseModel,
     ConfigDict,
     Field,
@@ -31,6 +32,14 @@ USUAL_STAKES: Final[tuple[tuple[Stakes, int], ...]] = (
 MIN_BUY_IN, USUAL_BUY_IN, MAX_BUY_IN = 5, 25, 50
 
 
+def _known_game(game: str) -> str:
+    find_game(game)
+    return game
+
+
+GameName: TypeAlias = Annotated[str, AfterValidator(_known_game)]
+
+
 class Strict(BaseModel):
     """A message from outside: a misspelt field is an error, not a default."""
 
@@ -39,7 +48,7 @@ class Strict(BaseModel):
 
 class Settings(Strict):
     title: Title = ""
-    game: str = "stud"
+    game: GameName = "stud"
     seats: Annotated[int, Field(ge=MIN_SEATS, le=MAX_SEATS)] = MAX_SEATS
     stakes: Stakes = USUAL_STAKES[0][0]
     #: With 2, a chip reads as 0.01. Amounts are whole numbers everywhere but on the page and in the CSV.
@@ -55,12 +64,6 @@ class Settings(Strict):
     approve_players: bool = False
     #: How long the dealer and the bots take: 1 is a person's pace, and 0 no pause at all.
     pace: Annotated[float, Field(ge=0, le=2)] = 1
-
-    @field_validator("game")
-    @classmethod
-    def _known_game(cls, game: str) -> str:
-        find_game(game)
-        return game
 
     @field_validator("stakes", mode="wrap")
     @classmethod

@@ -13,11 +13,13 @@ from doorcard.room.access import Device
 from doorcard.room.commands import Close, Command, HandOver, Pause, Say
 from doorcard.room.deal import Deal
 from doorcard.room.game import Game
+from doorcard.room.live_odds import LiveOdds
 from doorcard.room.obeying import obey
 from doorcard.room.pacing import Step, next_step, time_out_key
 from doorcard.room.records import HandRecord, TableRecord
 from doorcard.room.refusal import Refusal
 from doorcard.room.store import Row, Store
+from doorcard.room.worker import Worker
 
 RETRY_SECONDS: Final = 3
 _VISIT_SECONDS: Final = 60 * 60
@@ -39,7 +41,12 @@ class Table:
     """`saved` and `saved_hands` are the JSON on disk: of the table, and of its last two hands by number."""
 
     def __init__(
-        self, store: Store, saved: str, saved_hands: dict[int, str], seeds: random.Random | None
+        self,
+        store: Store,
+        saved: str,
+        saved_hands: dict[int, str],
+        seeds: random.Random | None,
+        odds: Worker | None,
     ) -> None:
         self._store, self._saved, self._saved_hands, self._seeds = store, saved, saved_hands, seeds
         self.game = self._load()
@@ -51,6 +58,7 @@ class Table:
         self.version = self.updates = 0
         self.joins = limits.Allowance(*limits.JOIN_RATE)
         self.on_close: Callable[[], object] = lambda: None
+        self.live_odds = LiveOdds(odds, lambda: self._spawn(self._refresh()))
         self._chat: dict[str, limits.Allowance] = {}
         self._lock = asyncio.Lock()
         self._loop = asyncio.get_running_loop()
@@ -198,6 +206,7 @@ class Table:
 
     def _publish(self) -> None:
         self.updates += 1
+        self.live_odds.follow(self.game)
         table = self.record
         for watcher in self.watchers:
             if not table.admits(watcher.device.player):

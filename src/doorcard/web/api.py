@@ -18,7 +18,7 @@ from doorcard.rules.games import GAMES
 from doorcard.rules.house import PRESETS
 from doorcard.web.guard import is_local, is_on_this_machine
 from doorcard.web.refusals import DO_NOT_RETURN, refusal_json
-from doorcard.web.site import Site, Stopping
+from doorcard.web.site import Stopping, site_of
 
 if TYPE_CHECKING:
     from doorcard.room.table import Table
@@ -49,14 +49,9 @@ class PassWanted(Strict):
     seat_of: str | None = None
 
 
-def _site(request: Request | WebSocket) -> Site:
-    site: Site = request.app.state.site
-    return site
-
-
 async def _member(request: Request | WebSocket, table_id: str) -> tuple[Device, "Table"]:
     """A table that is none of the asker's business looks like one that does not exist."""
-    site = _site(request)
+    site = site_of(request)
     room, who = await site.open_room(), await site.device(request)
     table = await room.table(table_id)
     if who and who.is_owner and not table.record.practice:
@@ -70,7 +65,7 @@ async def _member(request: Request | WebSocket, table_id: str) -> tuple[Device, 
 
 @router.get("/status")
 async def status(request: Request) -> Json:
-    site = _site(request)
+    site = site_of(request)
     return {
         "ready": site.room.done(),
         "first_run": site.warm_up.is_first_run,
@@ -93,7 +88,7 @@ async def choices() -> Any:
 
 @router.get("/home")
 async def home(request: Request, response: Response) -> Json:
-    site = _site(request)
+    site = site_of(request)
     who, local = await site.device(request), is_local(request, site.network)
     if who is None:
         return {
@@ -128,7 +123,7 @@ def _summary(table: TableRecord, who: Device) -> Json:
 
 @router.post("/redeem")
 async def redeem(link: Redeem, request: Request, response: Response) -> Json:
-    site = _site(request)
+    site = site_of(request)
     who = await (await site.open_room()).redeem(await site.device(request), link.secret, link.table)
     site.keep_device(request, response, who)
     return {"player": who.player}
@@ -136,7 +131,7 @@ async def redeem(link: Redeem, request: Request, response: Response) -> Json:
 
 @router.post("/practice")
 async def practice(wish: Practice, request: Request, response: Response) -> Json:
-    site = _site(request)
+    site = site_of(request)
     room, who = await site.open_room(), await site.device(request)
     if not (is_local(request, site.network) or room.may_host(who)):
         raise Refusal("not_allowed")
@@ -147,7 +142,7 @@ async def practice(wish: Practice, request: Request, response: Response) -> Json
 
 @router.post("/tables")
 async def open_table(settings: Settings, request: Request) -> Json:
-    site = _site(request)
+    site = site_of(request)
     if (who := await site.device(request)) is None:
         raise Refusal("not_allowed")
     table = (await (await site.open_room()).open_table(who, settings)).record
@@ -156,7 +151,7 @@ async def open_table(settings: Settings, request: Request) -> Json:
 
 @router.post("/room")
 async def change_room(change: RoomChange, request: Request) -> Json:
-    site = _site(request)
+    site = site_of(request)
     if not ((who := await site.device(request)) and who.is_owner):
         raise Refusal("owner_only")
     if change.guests_may_host is not None:
@@ -177,7 +172,7 @@ async def invitation(table_id: str, request: Request) -> Json:
 @router.post("/tables/{table_id}/passes")
 async def issue_pass(table_id: str, wanted: PassWanted, request: Request) -> Json:
     who, table = await _member(request, table_id)
-    room = await _site(request).open_room()
+    room = await site_of(request).open_room()
     if wanted.seat_of:
         secret = room.seat_pass(who, table, wanted.seat_of)
     else:
@@ -188,7 +183,7 @@ async def issue_pass(table_id: str, wanted: PassWanted, request: Request) -> Jso
 def _links(request: Request, who: Device, table_id: str, secret: str) -> Json:
     import segno
 
-    network, host = _site(request).network, request.headers["host"]
+    network, host = site_of(request).network, request.headers["host"]
     addresses = network.addresses()
     # The machine's other addresses are the owner's to know. A guest passes on the one they came by.
     if not (who.is_owner or is_local(request, network)):
@@ -216,7 +211,7 @@ async def ledger_file(table_id: str, request: Request) -> Response:
 
 @router.websocket("/tables/{table_id}/socket")
 async def table_socket(socket: WebSocket, table_id: str) -> None:
-    site = _site(socket)
+    site = site_of(socket)
     await socket.accept()
     try:
         if site.connections >= limits.CONNECTIONS:

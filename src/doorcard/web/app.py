@@ -9,7 +9,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from doorcard.room.refusal import Refusal
-from doorcard.web.api import router
+from doorcard.web import api, odds_api
 from doorcard.web.guard import Guard
 from doorcard.web.refusals import STATIC, bad_message, refusal_json, status_of
 from doorcard.web.site import Site, Stopping
@@ -22,12 +22,17 @@ def create_app(site: Site) -> ASGIApp:
 
     app = FastAPI(openapi_url=None)
     app.state.site = site
-    app.include_router(router)
+    app.include_router(api.router)
+    app.include_router(odds_api.router)
     app.mount("/static", StaticFiles(directory=STATIC))
 
     @app.get("/")
     async def home_page() -> FileResponse:
         return FileResponse(STATIC / "home.html", media_type="text/html")
+
+    @app.get("/odds")
+    async def odds_page() -> FileResponse:
+        return FileResponse(STATIC / "odds.html", media_type="text/html")
 
     @app.get("/table/{table_id}")
     async def table_page() -> FileResponse:

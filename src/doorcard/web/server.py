@@ -11,11 +11,12 @@ from typing import TYPE_CHECKING
 
 import uvicorn
 
-from doorcard.room import limits
+from doorcard.room import limits, odds_jobs
 from doorcard.room.clock import DEAD_CONNECTION_SECONDS
 from doorcard.room.refusal import Refusal
 from doorcard.room.store import Store
 from doorcard.room.warm_up import WarmUp
+from doorcard.room.worker import Worker, stop_workers
 from doorcard.web.app import create_app
 from doorcard.web.network import LOOPBACK, Network, listen
 from doorcard.web.site import Site, Stopping
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 class Server:
     def __init__(self, store: Store, network: Network, warm_up: WarmUp, listener: socket.socket) -> None:
         self._store, self._network, self._warm_up, self._sockets = store, network, warm_up, [listener]
+        self._odds = Worker(odds_jobs.warm_up)
         self._moving = asyncio.Lock()
         self._config = uvicorn.Config(
             None,  # type: ignore[arg-type]  # The app is built once there is a loop.
@@ -47,11 +49,16 @@ class Server:
 
     def run(self) -> None:
         with asyncio.Runner(loop_factory=self._config.get_loop_factory()) as runner:
-            runner.run(self._serve())
+            try:
+                runner.run(self._serve())
+            finally:
+                stop_workers()
 
     async def _serve(self) -> None:
         opening = asyncio.create_task(self._open_room())
-        self._config.app = create_app(Site(self._store, self._network, self._warm_up, opening, self._set_lan))
+        self._config.app = create_app(
+            Site(self._store, self._network, self._warm_up, opening, self._set_lan, self._odds)
+        )
         keeping = asyncio.create_task(self._keep_room(opening))
         await self._uvicorn.serve(self._sockets)
         if keeping.done():
@@ -82,7 +89,7 @@ class Server:
         loading.result()
         from doorcard.room.room import Room
 
-        room = Room(self._store)
+        room = Room(self._store, odds=self._odds)
         await room.resume()
         # What is loaded by now stays for good, and searching it for garbage would stall every table.
         gc.freeze()

@@ -11,6 +11,7 @@ from starlette.responses import Response
 from doorcard.room.access import Access, Device
 from doorcard.room.store import Store
 from doorcard.room.warm_up import WarmUp
+from doorcard.room.worker import Worker
 from doorcard.web.network import Network
 
 if TYPE_CHECKING:
@@ -31,6 +32,7 @@ class Site:
     warm_up: WarmUp
     room: "asyncio.Future[Room]"
     set_lan: Callable[[bool], Awaitable[None]]
+    odds: Worker
     connections: int = 0
 
     @property
@@ -52,3 +54,8 @@ class Site:
         response.set_cookie(
             self.cookie, device.token, max_age=_COOKIE_SECONDS, httponly=True, samesite="lax", secure=secure
         )
+
+
+def site_of(request: HTTPConnection) -> Site:
+    site: Site = request.app.state.site
+    return site

@@ -42,6 +42,8 @@ class _Public:
                 self._seats[number] = seat, to_json(seat_json(deal, view, number))
         hand = hand_json(deal, view)
         hand["clock"] = game.clock and game.clock.left(asyncio.get_running_loop().time())
+        if shares := table.live_odds.shares:
+            hand["equity"] = {deal.record.players[seat].place: share for seat, share in shares.items()}
         seats = b",".join([written for _, written in self._seats])
         self.hand = (b'{"type":"update","hand":%b,"seats":[%b]}' % (to_json(hand)[:-1], seats)).decode()
         self._events.clear()

@@ -95,6 +95,12 @@ const friends = el(
   host,
   ownerSwitch,
 );
+const study = el(
+  "section",
+  { class: "panel stack" },
+  el("h2", {}, t("home.study")),
+  el("a", { class: "button", href: "/odds" }, t("odds.title")),
+);
 const tables = el("ul", { class: "tables" });
 const yourTables = el(
   "section",
@@ -123,7 +129,7 @@ document.body.prepend(
       el("p", {}, t("home.tagline")),
     ),
     el("div", { class: "stack" }, error, practice),
-    el("div", { class: "stack" }, friends, yourTables),
+    el("div", { class: "stack" }, friends, study, yourTables),
   ),
 );
 

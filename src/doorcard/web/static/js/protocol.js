@@ -90,6 +90,7 @@
  * @property {string?} community
  * @property {HandSeat[]} seats
  * @property {[number, number]?} [clock]
+ * @property {Record<number, number>} [equity]
  */
 /** @typedef {{cards: string[], high: Ranking?, low: Ranking?, low_draw: string[], legal: Action[], may_show: boolean}} Own */
 /** @typedef {{type: "dealt", seat: number, street: number, cards: (string | null)[]}} Dealt */

@@ -5,6 +5,7 @@ import { explain, followLink, Refusal } from "./api.js";
 import { TableDialogs } from "./dialogs/table-dialogs.js";
 import { el, setText } from "./dom.js";
 import { Felt } from "./felt/felt.js";
+import { drawHeader } from "./header.js";
 import { iconButton } from "./icons.js";
 import { ActionBar } from "./panels/action-bar.js";
 import { Banner } from "./panels/banner.js";
@@ -58,7 +59,7 @@ const panelToggle = iconButton("chat", t("panel.toggle"), () => {
 panelToggle.setAttribute("aria-expanded", "false");
 const tools = el(
   "div",
-  { class: "tools", hidden: true },
+  { hidden: true },
   invite,
   iconButton("previous", t("previous.title"), () => send({ type: "previous" })),
   panelToggle,
@@ -71,12 +72,7 @@ const main = el(
   { class: "absent" },
   el("div", { class: "stack doorstep" }, notice, new WarmUp(), wayOut),
 );
-const home = el(
-  "a",
-  { href: "/", class: "logo" },
-  el("img", { src: "/static/icon.svg", alt: t("table.home") }),
-);
-document.body.prepend(el("header", {}, home, el("div", { class: "titles" }, title, subtitle), tools), main);
+document.body.prepend(drawHeader([title, subtitle], tools), main);
 
 /** @param {Update} update */
 function accept(update) {

@@ -1,4 +1,5 @@
 import { call, explain } from "../api.js";
+import { copyFrom } from "../copy.js";
 import { button, el, field } from "../dom.js";
 import { t } from "../words.js";
 import { Dialog } from "./dialog.js";
@@ -95,8 +96,6 @@ export class LinkDialog extends Dialog {
   }
 
   #copyLink() {
-    this.#url.select();
-    // The newer clipboard API needs a secure context, which a home network is not.
-    if (document.execCommand("copy")) this.#copy.textContent = t("invite.copied");
+    if (copyFrom(this.#url)) this.#copy.textContent = t("invite.copied");
   }
 }

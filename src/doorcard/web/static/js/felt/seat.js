@@ -2,7 +2,7 @@ import { amount } from "../amounts.js";
 import { CardRow } from "../cards/card-row.js";
 import { handName, lowDrawName, shortHandName } from "../cards/names.js";
 import { button, el, setText } from "../dom.js";
-import { capitalised, t } from "../words.js";
+import { capitalised, locale, t } from "../words.js";
 import { Chips } from "./chips.js";
 import { Countdown } from "./countdown.js";
 /** @import { HandSeat, Seat, State } from "../protocol.js" */
@@ -21,6 +21,7 @@ export class TableSeat extends HTMLElement {
   #countdown = new Countdown();
   plate = el("div", { class: "plate" }, this.#name, this.#stack, this.#button, this.#countdown);
   #tag = el("span", { class: "tag" });
+  #equity = el("b", { class: "live-equity" });
   #ownHand = el("p", { class: "own-hand" });
   #holder = el("section", { class: "holder" }, this.row);
   #body = el("div", { class: "body" }, this.#holder, this.plate, this.#tag, this.#ownHand);
@@ -32,7 +33,7 @@ export class TableSeat extends HTMLElement {
     this.place = place;
     this.#chair = button("", () => onChair(place), "chair");
     this.setAttribute("role", "group");
-    this.append(this.#body, this.#chair, this.bet);
+    this.append(this.#body, this.#chair, this.bet, this.#equity);
   }
 
   /** Returns the cards that are new or have turned up. @param {State} state */
@@ -50,6 +51,16 @@ export class TableSeat extends HTMLElement {
       t(dealt?.won ? "seat.won" : "seat.bet"),
     );
     this.bet.classList.toggle("won", Boolean(dealt?.won));
+
+    const equity = hand?.equity?.[this.place];
+    const share = equity?.toLocaleString(locale, {
+      style: "percent",
+      maximumFractionDigits: equity < 0.01 || equity > 0.99 ? 1 : 0,
+    });
+    this.#equity.replaceChildren(
+      ...(share ? [el("span", { class: "unseen" }, `${t("odds.equity")} `), share] : []),
+    );
+    this.#equity.classList.toggle("ahead", equity === Math.max(...Object.values(hand?.equity ?? {})));
 
     const member = seat && table.members[seat.player];
     this.setAttribute("aria-label", member?.name ?? t("seat.number", { number: this.place + 1 }));

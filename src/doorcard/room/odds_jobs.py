@@ -1,0 +1,37 @@
+"""What the odds worker does. Only it loads the odds kernels."""
+
+from dataclasses import asdict
+from typing import Any, Final
+
+#: Sampling for a page stops after this, and states the precision that it reached.
+_SECONDS: Final = 1.5
+
+
+def warm_up() -> None:
+    calculate("stud", ["AsAhKd2c3c", "9c8c7c2d3d"], "", "", 0)
+    calculate("stud", ["AsAhKd2c3c4c5c", "9c8c7c2d3d4d5d"], "", "", 0)
+    calculate("stud", ["AA", "KK", "*", "*"], "", "", 0)
+
+
+def calculate(
+    game: str, hands: list[str], dead: str, community: str, next_card_for: int | None
+) -> dict[str, Any]:
+    """The fields of `equity`'s result, or those of the error."""
+    from doorcard.odds.equity import equity
+    from doorcard.odds.errors import SpotError
+
+    try:
+        # The fixed seed makes a shared link show the same figures.
+        result = equity(
+            game,
+            hands,
+            dead=dead,
+            community=community,
+            next_card_for=next_card_for,
+            seed=0,
+            threads=1,
+            seconds=_SECONDS,
+        )
+    except SpotError as error:
+        return {"problem": error.problem, "field": error.field, "column": error.column, "message": str(error)}
+    return asdict(result)

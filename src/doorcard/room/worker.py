@@ -1,0 +1,67 @@
+"""A process for heavy work, so that none of it shares the dealer's thread."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
+from typing import Final, TypeVar
+
+import psutil
+
+from doorcard.room.refusal import Refusal
+
+#: Jobs that may wait at once.
+MOST_JOBS: Final = 8
+Result = TypeVar("Result")
+
+
+class Worker:
+    """It starts when first wanted, does `warm_up`, and then takes one job at a time."""
+
+    def __init__(self, warm_up: Callable[[], object]) -> None:
+        self._warm_up = warm_up
+        self._pool: ProcessPoolExecutor | None = None
+        self._jobs = 0
+
+    def start(self) -> ProcessPoolExecutor:
+        if self._pool is None:
+            # A fork would copy the server's sockets, its lock on the data folder and its threads' locks.
+            self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _stand_back)
+            self._pool.submit(self._warm_up)
+        return self._pool
+
+    async def run(self, job: Callable[[], Result]) -> Result:
+        if self._jobs >= MOST_JOBS:
+            raise Refusal("too_fast")
+        self._jobs += 1
+        try:
+            return await asyncio.wrap_future(self.start().submit(job))
+        except BrokenProcessPool:
+            self._pool = None
+            raise Refusal("too_fast") from None
+        finally:
+            self._jobs -= 1
+
+
+def stop_workers() -> None:
+    """Python would otherwise wait for their jobs before it exits."""
+    for process in multiprocessing.active_children():
+        process.kill()
+
+
+def _stand_back() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    with suppress(psutil.Error):
+        psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 15))
+    threading.Thread(target=_leave_with_the_server, daemon=True).start()
+
+
+def _leave_with_the_server() -> None:
+    if server := multiprocessing.parent_process():
+        server.join()
+        os._exit(0)

@@ -1,0 +1,208 @@
+// The odds calculator. The spot lives in the address, so the page's link always reproduces it.
+
+import { call, explain } from "./api.js";
+import { copyFrom } from "./copy.js";
+import { PreferencesDialog } from "./dialogs/preferences-dialog.js";
+import { button, el, setText } from "./dom.js";
+import { drawHeader } from "./header.js";
+import { iconButton } from "./icons.js";
+import { CardField } from "./odds/card-field.js";
+import { DeckGrid } from "./odds/deck-grid.js";
+import { drawRangeHelp } from "./odds/help.js";
+import { OddsResult } from "./odds/result.js";
+import { Segments } from "./segments.js";
+import { locale, t } from "./words.js";
+/** @import { PlayerOdds } from "./odds/result.js" */
+/** @import { Choices } from "./protocol.js" */
+
+/** @typedef {{exact: boolean, deals: number, players: PlayerOdds[]}} Odds */
+/** @typedef {{problem: string, field: number | string | null, column: number?}} Problem */
+
+const [FEWEST, MOST] = [2, 8];
+const SLOW_MS = 2500;
+const linked = new URLSearchParams(location.hash.slice(1));
+/** @type {Choices} */
+const { games } = await call("choices");
+
+const on = { choose, change: changed };
+const game = new Segments(
+  t("settings.game"),
+  games.map((name) => [name, t(`game.short.${name}`)]),
+);
+game.value = games.find((name) => name === linked.get("game")) ?? games[0];
+game.addEventListener("change", changed);
+const dead = new CardField(linked.get("dead") ?? "", t("odds.dead_hint"), on);
+const community = new CardField(linked.get("community") ?? "", "", on);
+/** @type {{field: CardField, result: OddsResult, remove: HTMLElement, element: HTMLElement}[]} */
+let hands = [];
+const list = el("div", { class: "hands" });
+const add = button(t("odds.add"), () => choose(addHand("")));
+const deck = new DeckGrid((card) => {
+  const holder = [chosen, ...fields()].find((field) => field.cards.includes(card));
+  if (holder) holder.take(card);
+  else chosen.add(card);
+});
+const deckTitle = el("p");
+const status = el("p", { class: "status", role: "status" });
+const link = el("input", { readonly: true, "aria-label": t("invite.link") });
+const copy = button(t("odds.copy"), () => copyFrom(link) && setText(copy, t("invite.copied")));
+
+/** @type {Odds?} */
+let odds = null;
+let [asked, asking, timer] = ["", false, 0];
+const texts = linked.getAll("hand").slice(0, MOST);
+for (let place = 0; place < Math.max(texts.length, FEWEST); place++) addHand(texts[place] ?? "");
+let chosen = hands[0].field;
+let watched = hands[0];
+
+const preferences = new PreferencesDialog();
+document.title = `${t("odds.title")} · Doorcard`;
+document.body.prepend(
+  drawHeader(
+    [el("h1", {}, t("odds.title"))],
+    el(
+      "div",
+      {},
+      iconButton("sliders", t("preferences.title"), () => preferences.showModal()),
+    ),
+  ),
+  el(
+    "main",
+    {},
+    el("div", { class: "spot stack" }, game, list, add, dead, community),
+    el(
+      "div",
+      { class: "picker" },
+      status,
+      el(
+        "div",
+        { class: "row" },
+        deckTitle,
+        button(t("odds.unknown"), () => chosen.add("*")),
+      ),
+      deck,
+    ),
+    el("div", { class: "extras stack" }, drawRangeHelp(), el("div", { class: "row" }, link, copy)),
+  ),
+);
+addEventListener("hashchange", () => location.reload());
+changed();
+
+function fields() {
+  return [...hands.map((hand) => hand.field), dead, ...(community.hidden ? [] : [community])];
+}
+
+/** @param {string} text */
+function addHand(text) {
+  const [field, result] = [new CardField(text, t("odds.hand_hint"), on), new OddsResult()];
+  const remove = button(
+    t("odds.remove"),
+    () => {
+      hands = hands.filter((hand) => hand.field !== field);
+      element.remove();
+      odds = null;
+      choose(hands[0].field);
+    },
+    "remove",
+  );
+  const element = el("div", { class: "hand" }, field, remove, result);
+  hands.push({ field, result, remove, element });
+  list.append(element);
+  return field;
+}
+
+/** @param {CardField} field */
+function choose(field) {
+  chosen = field;
+  watched = hands.find((hand) => hand.field === field) ?? watched;
+  changed();
+}
+
+function spot() {
+  const texts = hands.map((hand) => hand.field.input.value.trim() || "*");
+  return {
+    game: game.value,
+    hands: texts,
+    dead: dead.input.value,
+    community: community.input.value,
+    next_card_for: hands.indexOf(watched),
+  };
+}
+
+function changed() {
+  draw();
+  clearTimeout(timer);
+  timer = setTimeout(calculate, 60);
+}
+
+/** One request at a time. When it returns, the latest spot is next. */
+async function calculate() {
+  const question = JSON.stringify(spot());
+  if (asking || question === asked) return;
+  const pairs = [["game", game.value], ...hands.map((hand) => ["hand", hand.field.input.value])];
+  const extras = Object.entries({ dead, community }).flatMap(([name, { input }]) =>
+    input.value ? [[name, input.value]] : [],
+  );
+  history.replaceState(null, "", `#${new URLSearchParams([...pairs, ...extras])}`);
+  [link.value, copy.textContent, asking] = [location.href, t("odds.copy"), true];
+  const slow = setTimeout(() => setText(status, t("odds.slow")), SLOW_MS);
+  /** @type {Odds | Problem | string} */
+  const answer = await call("odds", spot()).catch(explain);
+  clearTimeout(slow);
+  asking = false;
+  if (question !== JSON.stringify(spot())) return calculate();
+  asked = typeof answer === "string" ? "" : question;
+  accept(answer);
+}
+
+/** @param {Odds | Problem | string} answer */
+function accept(answer) {
+  odds = typeof answer === "object" && "players" in answer ? answer : null;
+  const problem = typeof answer === "object" && "problem" in answer ? answer : null;
+  const wrong =
+    typeof problem?.field === "number"
+      ? hands[problem.field].field
+      : { dead, community }[problem?.field ?? ""];
+  for (const field of fields()) field.input.ariaInvalid = String(field === wrong);
+  status.classList.toggle("error", !odds);
+  if (odds) {
+    const error = (100 * Math.max(...odds.players.map((player) => player.error))).toLocaleString(locale, {
+      maximumSignificantDigits: 1,
+    });
+    setText(
+      status,
+      t(odds.exact ? "odds.exact" : "odds.sampled", { deals: odds.deals.toLocaleString(locale), error }),
+    );
+  } else if (problem) {
+    status.replaceChildren(wrong ? `${wrong.name}: ` : "", t(`odds.error.${problem.problem}`));
+    const [text, at] = [[...(wrong?.input.value.trim() ?? "")], problem.column];
+    const part = (/** @type {number} */ from, /** @type {number} */ to) =>
+      text.slice(Math.max(from, 0), to).join("");
+    if (at !== null)
+      status.append(
+        " ",
+        el("code", {}, part(at - 14, at), el("mark", {}, part(at, at + 2) || "…"), part(at + 2, at + 8)),
+      );
+  } else {
+    setText(status, String(answer));
+  }
+  draw();
+}
+
+function draw() {
+  const current = asked === JSON.stringify(spot());
+  list.classList.toggle("stale", !current);
+  hands.forEach(({ field, result, remove }, place) => {
+    field.show(t("odds.hand", { number: place + 1 }), field === chosen);
+    result.show(odds?.players[place]);
+    remove.hidden = hands.length <= FEWEST;
+  });
+  dead.show(t("odds.dead"), dead === chosen);
+  community.show(t("cards.community"), community === chosen);
+  // The deck runs short only at a crowded table.
+  community.hidden = hands.length < MOST - 1 && !community.input.value && community !== chosen;
+  add.hidden = hands.length >= MOST;
+  const player = current ? odds?.players[hands.indexOf(watched)] : undefined;
+  deck.show(new Set(fields().flatMap((field) => field.cards)), player);
+  setText(deckTitle, t("odds.deck", { chosen: chosen.name ?? "", watched: watched.field.name ?? "" }));
+}

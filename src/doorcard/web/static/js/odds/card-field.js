@@ -1,0 +1,75 @@
+import { PlayingCard } from "../cards/card.js";
+import { el } from "../dom.js";
+import { iconButton } from "../icons.js";
+import { t } from "../words.js";
+
+const CARD = /(10|[2-9tjqka])([cdhs♣♦♥♠])\ufe0f?/gi;
+const SUITS = { "♣": "c", "♦": "d", "♥": "h", "♠": "s" };
+
+/** @param {RegExpMatchArray} match */
+function cardOf([, rank, suit]) {
+  return (
+    rank.toUpperCase().replace("10", "T") +
+    (SUITS[/** @type {keyof typeof SUITS} */ (suit)] ?? suit.toLowerCase())
+  );
+}
+
+/** Cards, or a range, that can be typed or tapped in. The text is the truth, and the cards a picture of it. */
+export class CardField extends HTMLElement {
+  input = el("input", { autocomplete: "off", autocapitalize: "off", spellcheck: "false", maxlength: 500 });
+  #label = el("span");
+  #picture = el("span", { class: "picture", "aria-hidden": "true" });
+  #choose = el("button", { type: "button", class: "choose" }, this.#label, this.#picture);
+
+  /** @param {string} text @param {string} placeholder @param {{choose: (field: CardField) => void, change: () => void}} on */
+  constructor(text, placeholder, on) {
+    super();
+    this.on = on;
+    Object.assign(this.input, { value: text, placeholder });
+    const clear = iconButton("close", t("odds.clear"), () => this.#write(""));
+    this.append(this.#choose, el("div", { class: "row" }, this.input, clear));
+    for (const event of ["click", "focusin"]) this.addEventListener(event, () => on.choose(this));
+    this.input.addEventListener("input", () => this.#write(this.input.value));
+    this.#draw();
+  }
+
+  get cards() {
+    return [...this.input.value.matchAll(CARD)].map(cardOf);
+  }
+
+  /** @param {string} name @param {boolean} chosen whether tapped cards go here */
+  show(name, chosen) {
+    this.name = this.#label.textContent = this.input.ariaLabel = name;
+    this.#choose.ariaPressed = String(chosen);
+    this.classList.toggle("chosen", chosen);
+  }
+
+  /** @param {string} card or "*" */
+  add(card) {
+    this.#write(`${this.input.value.trim()} ${card}`.trim());
+  }
+
+  /** @param {string} card */
+  take(card) {
+    const rest = this.input.value.replace(CARD, (...match) =>
+      cardOf(/** @type {any} */ (match)) === card ? "" : match[0],
+    );
+    this.#write(rest.replace(/\s+/g, " ").trim());
+  }
+
+  /** @param {string} text */
+  #write(text) {
+    if (this.input.value !== text) this.input.value = text;
+    this.#draw();
+    this.on.change();
+  }
+
+  #draw() {
+    const text = this.input.value;
+    const plain = /^[\s*]*$/.test(text.replace(CARD, ""));
+    const cards = plain ? [...text.matchAll(new RegExp(`${CARD.source}|\\*`, "gi"))] : [];
+    this.#picture.replaceChildren(...cards.map((match) => new PlayingCard(match[1] ? cardOf(match) : null)));
+    this.#picture.dataset.range = plain ? "" : t("odds.range");
+  }
+}
+customElements.define("dc-card-field", CardField);
