@@ -10,13 +10,14 @@ import { iconButton } from "./icons.js";
 import { prefer, preferences } from "./preferences.js";
 import { SettingsForm } from "./settings-form.js";
 import { WarmUp } from "./warm-up.js";
-import { locale, t } from "./words.js";
+import { locale, t, wordsLoaded } from "./words.js";
 /** @import { Choices, Settings } from "./protocol.js" */
 
 /** @typedef {{id: string, practice: boolean, closed: boolean, opened_at: number, settings: Settings, players: number, seated: boolean}} Summary */
 
 const PRACTICE_SEATS = 6;
 
+await wordsLoaded;
 const error = el("p", { class: "error", role: "alert" });
 const visit = followLink()
   .catch((failure) => (error.textContent = explain(failure)))

@@ -11,7 +11,7 @@ import { DeckGrid } from "./odds/deck-grid.js";
 import { drawRangeHelp } from "./odds/help.js";
 import { OddsResult } from "./odds/result.js";
 import { Segments } from "./segments.js";
-import { locale, t } from "./words.js";
+import { locale, t, wordsLoaded } from "./words.js";
 /** @import { PlayerOdds } from "./odds/result.js" */
 /** @import { Choices } from "./protocol.js" */
 
@@ -23,6 +23,7 @@ const SLOW_MS = 2500;
 const linked = new URLSearchParams(location.hash.slice(1));
 /** @type {Choices} */
 const { games } = await call("choices");
+await wordsLoaded;
 
 const on = { choose, change: changed };
 const game = new Segments(

@@ -16,9 +16,10 @@ import { StoryLog } from "./panels/story-log.js";
 import { TableSocket } from "./socket.js";
 import { cueTurn } from "./turn-cue.js";
 import { WarmUp } from "./warm-up.js";
-import { t } from "./words.js";
+import { t, wordsLoaded } from "./words.js";
 /** @import { Message, Note, Send, State, Update } from "./protocol.js" */
 
+await wordsLoaded;
 const tableId = location.pathname.split("/")[2];
 const narrow = matchMedia("(max-width: 480px)");
 /** @type {State?} */

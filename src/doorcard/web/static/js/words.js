@@ -12,7 +12,11 @@ export const locale =
 document.documentElement.lang = language;
 
 /** @type {Record<string, string>} */
-const words = await (await fetch(`/static/locales/${language}.json`)).json();
+const words = {};
+/** Each page awaits this itself: Safari mishandles a top-level await in a module that several others import. */
+export const wordsLoaded = fetch(`/static/locales/${language}.json`)
+  .then((response) => response.json())
+  .then((loaded) => Object.assign(words, loaded));
 
 /**
  * A phrase in pieces, so that a gap can hold elements as well as text.
