@@ -59,6 +59,10 @@ def equity(
     watched = -1 if next_card_for is None else check_seat(next_card_for, len(spot.holdings), "next_card_for")
     if watched >= 0 and spot.holdings[watched].dealt == 7:
         watched = -1
+    if not (isinstance(seconds, int | float) and seconds >= 0):
+        raise ValueError(f"seconds must be a number, 0 or more, not {seconds!r}.")
+    if not (progress is None or callable(progress)):
+        raise ValueError(f"progress must be a function that takes the fraction done, not {progress!r}.")
     if trials is not None:
         trials = whole_number(trials, "trials", least=1, most=MAX_TRIALS)
     elif (totals := _count(spot, watched, threads)) is not None:

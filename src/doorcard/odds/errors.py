@@ -1,11 +1,15 @@
 """What can be wrong with a spot."""
 
-from typing import Literal, TypeAlias
+from typing import Final, Literal, TypeAlias
 
 #: Each has its words in the page's locale files, under "odds.error.<problem>".
 Problem: TypeAlias = Literal[
     "syntax", "comma", "repeated", "too_many_cards", "too_wide", "empty", "impossible", "deck"
 ]
+UNCLEAR_COMMA: Final = (
+    'it is unclear whether the comma means "or". Leave it out, or fill up with * to one length, '
+    "as in As*,Ks*."
+)
 
 
 class SpotError(ValueError):

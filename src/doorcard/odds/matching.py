@@ -8,11 +8,12 @@ from typing import Final, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from doorcard.cards.card import DECK_SIZE
 from doorcard.cards.masks import CARD_BIT
 from doorcard.odds.errors import SpotError
 from doorcard.odds.patterns import Pattern, Range, Slot, padded, patterns, width
 
-MAX_CHOICES: Final = 6_000_000
+MAX_CHOICES: Final = DECK_SIZE**4
 _MAX_WORK: Final = 300_000_000
 
 #: Each place's candidate codes, laid along an axis of its own.
@@ -54,13 +55,15 @@ def list_hands(tree: Range, down: int, available: NDArray[np.int64]) -> tuple[ND
 
 
 def _matches(tree: Range, grid: Grid, hole: list[int]) -> Fits:
-    if isinstance(tree, Pattern):
-        orders = (dict(zip(hole, order, strict=True)) for order in permutations(hole))
-        dealt = (
-            [(tree.slots[order.get(place, place)], codes) for place, codes in grid.items()]
-            for order in orders
+    """`hole` is the places whose order is still free."""
+    if hole and (isinstance(tree, Pattern) or 0 < tree.seam < len(hole)):
+        orders = (
+            grid | {place: grid[other] for place, other in zip(hole, order, strict=True)}
+            for order in permutations(hole)
         )
-        return reduce(np.logical_or, map(_matches_in_order, dealt))
+        return reduce(np.logical_or, (_matches(tree, order, []) for order in orders))
+    if isinstance(tree, Pattern):
+        return _matches_in_order([(tree.slots[place], codes) for place, codes in grid.items()])
     parts = (_matches(part, grid, hole) for part in tree.parts)
     if tree.operator == "!":
         return next(parts) & ~next(parts)

@@ -1,5 +1,6 @@
 """A range as a tree: patterns of cards in dealing order, joined by or, and, and not."""
 
+import math
 from collections.abc import Callable, Iterator
 from typing import Final, NamedTuple, TypeAlias
 
@@ -8,6 +9,7 @@ from doorcard.odds.errors import SpotError
 ANY_RANK: Final = (1 << 13) - 1
 ANY_SUIT: Final = (1 << 4) - 1
 MAX_PATTERNS: Final = 1000
+MOST_DOWN: Final = 3
 
 
 class Slot(NamedTuple):
@@ -42,6 +44,8 @@ class Joined(NamedTuple):
 
     operator: str
     parts: tuple["Range", ...]
+    #: Where two pieces meet. If that is among the down cards, all within must read them in one order.
+    seam: int = 0
 
 
 Range: TypeAlias = Pattern | Joined
@@ -59,23 +63,31 @@ def width(tree: Range) -> int:
     return max(len(pattern.slots) for pattern in patterns(tree))
 
 
+def column_of_card(tree: Range, place: int) -> int:
+    return next(pattern.slots[place].column for pattern in patterns(tree) if len(pattern.slots) > place)
+
+
 def rewrite(tree: Range, change: Callable[[tuple[Slot, ...]], Range]) -> Range:
     if isinstance(tree, Pattern):
         return change(tree.slots)
-    return Joined(tree.operator, tuple(rewrite(part, change) for part in tree.parts))
+    return tree._replace(parts=tuple(rewrite(part, change) for part in tree.parts))
 
 
 def padded(tree: Range, size: int) -> Range:
     return rewrite(tree, lambda slots: Pattern(slots + (Slot(),) * (size - len(slots))))
 
 
+def check_size(*pieces: Range) -> None:
+    if math.prod(len(list(patterns(piece))) for piece in pieces) > MAX_PATTERNS:
+        raise SpotError("too_wide", f"the range spells out to more than {MAX_PATTERNS} patterns.")
+
+
 def followed_by(first: Range, second: Range) -> Range:
     """Every pattern of one before every pattern of the other, so that variables bind across both."""
-    if len(list(patterns(first))) * len(list(patterns(second))) > MAX_PATTERNS:
-        raise SpotError("too_wide", f"the range spells out to more than {MAX_PATTERNS} patterns.")
-    return rewrite(
-        padded(first, width(first)), lambda head: rewrite(second, lambda tail: Pattern(head + tail))
-    )
+    check_size(first, second)
+    seam = width(first)
+    tree = rewrite(padded(first, seam), lambda head: rewrite(second, lambda tail: Pattern(head + tail)))
+    return Joined(",", (tree,), seam) if isinstance(tree, Joined) and seam < MOST_DOWN else tree
 
 
 def certain_cards(tree: Range) -> dict[int, int]:

@@ -56,16 +56,20 @@ class Sampler:
             key=lambda seat: len(holdings[seat].options),
         )
         # A window should hold a mixture, and may run past the end of the list to its start.
-        mixed = [np.random.default_rng(0).permutation(holdings[seat].options) for seat in holders]
-        lists = [np.concatenate([options, options[: max(_WINDOWS)]]) for options in mixed]
+        sizes = np.array([len(holdings[seat].options) for seat in holders], np.int64)
+        starts = np.cumsum([0, *(sizes + max(_WINDOWS))], dtype=np.int64)
+        options = np.empty(starts[-1], np.int64)
+        for seat, start, end in zip(holders, starts, starts[1:], strict=False):
+            mixed = np.random.default_rng(0).permutation(holdings[seat].options)
+            options[start:end] = np.resize(mixed, end - start)
         self._deck = Deck(
             np.array([holding.known for holding in holdings], np.int64),
             np.array([*(holding.draws for holding in holdings), spot.shares_last_card], np.int64),
             spot.stub,
             np.array(holders, np.int64),
-            np.concatenate([spot.stub[:0], *lists]),
-            np.cumsum([0, *map(len, lists)], dtype=np.int64),
-            np.array([len(options) for options in mixed], np.int64),
+            options,
+            starts,
+            sizes,
             watched,
             spot.source_of_next_card(watched),
         )

@@ -61,6 +61,9 @@ class Ladder(NamedTuple):
         ]
         if all(place is None for place in places):
             raise SpotError("syntax", NEEDS_A_RANK, column)
+        if len({slot.code is None for slot, place in zip(run, places, strict=True) if place is not None}) > 1:
+            cause = "it is unclear which cards the sign is for. Set them apart with a space, as in As2s 8-."
+            raise SpotError("syntax", cause, column)
         return places
 
     def _walk(

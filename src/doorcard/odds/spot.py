@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from doorcard.cards.card import DECK, DECK_SIZE, Cards, columns_of, read_cards
 from doorcard.cards.masks import CARD_BIT, card_set
-from doorcard.odds.errors import SpotError, place_name
+from doorcard.odds.errors import UNCLEAR_COMMA, SpotError, place_name
 from doorcard.odds.matching import list_hands
-from doorcard.odds.patterns import Pattern, Range, Slot, certain_cards, patterns, width
+from doorcard.odds.patterns import Pattern, Range, Slot, certain_cards, column_of_card, patterns, width
 from doorcard.rules.games import MAX_SEATS, MIN_SEATS, Game, find_game
 
 MAX_TEXT: Final = 500
@@ -116,10 +116,7 @@ def _read(text: str, game: Game) -> tuple[Range, int]:
         if "," not in text or sizes == {1}:
             return cards, 0
         if len(sizes) > 1 and not re.search(r"[(\[][^)\]]*,", text):
-            cause = (
-                'it is unclear whether the comma means "or". Leave it out, or fill up with * to one length.'
-            )
-            raise SpotError("comma", cause, text.index(","))
+            raise SpotError("comma", UNCLEAR_COMMA, text.index(","))
     # Lark takes a while to load, and most spots need none of it.
     from doorcard.odds.syntax import parse_range
 
@@ -127,12 +124,13 @@ def _read(text: str, game: Game) -> tuple[Range, int]:
 
 
 def _claim(tree: Range, field: int | str, owners: dict[int, int | str]) -> None:
-    written = (
-        [(slot.code, slot.column) for slot in tree.slots]
-        if isinstance(tree, Pattern)
-        else certain_cards(tree).items()
-    )
-    for code, column in written:
+    # A card that every pattern writes twice is a slip, not an empty range.
+    written = [[slot.code for slot in pattern.slots] for pattern in patterns(tree)]
+    twice = [
+        slot for slot in next(patterns(tree)).slots if all(codes.count(slot.code) > 1 for codes in written)
+    ]
+    once = [item for item in certain_cards(tree).items() if all(item[0] != slot.code for slot in twice)]
+    for code, column in [*once, *((slot.code, slot.column) for slot in twice)]:
         if code in owners:
             places = dict.fromkeys(place_name(owner) for owner in (owners[code], field))
             raise SpotError("repeated", f"{DECK[code]} appears twice: in {' and in '.join(places)}.", column)
@@ -143,7 +141,7 @@ def _claim(tree: Range, field: int | str, owners: dict[int, int | str]) -> None:
 def _holding(tree: Range, down: int, seat: int, owners: dict[int, int | str], shared: int) -> Holding:
     most, dealt = _SEVEN - bool(shared), max(width(tree), down)
     if dealt > most:
-        column = next(pattern.slots[most].column for pattern in patterns(tree) if len(pattern.slots) > most)
+        column = column_of_card(tree, most)
         raise SpotError(
             "too_many_cards", f"there are {dealt} cards, and a player has {most} at most.", column
         )

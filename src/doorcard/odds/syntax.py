@@ -1,5 +1,7 @@
 """Reading a range. docs/odds.md describes the notation."""
 
+import re
+from collections.abc import Iterator, Sequence
 from functools import cache, reduce
 from itertools import groupby
 from typing import Final
@@ -8,14 +10,18 @@ from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedToken
 from lark.exceptions import VisitError
 
 from doorcard.cards.card import RANKS, SUIT_SPELLINGS
-from doorcard.odds.errors import SpotError
+from doorcard.odds.errors import UNCLEAR_COMMA, SpotError
 from doorcard.odds.patterns import (
     ANY_RANK,
     ANY_SUIT,
+    MOST_DOWN,
     Joined,
     Pattern,
     Range,
     Slot,
+    certain_cards,
+    check_size,
+    column_of_card,
     followed_by,
     padded,
     rewrite,
@@ -27,8 +33,9 @@ from doorcard.rules.games import Game
 MAX_DEPTH: Final = 20
 _SUIT: Final = f"[{''.join(SUIT_SPELLINGS)}wxyzWXYZ]"
 _GRAMMAR: Final = rf"""
-    hand: either ["|" either]
-    either: both ("," both)*
+    hand: bare [BAR bare]
+    bare: both (COMMA both)*
+    either: both (COMMA both)*
     both: sequence (BUT sequence)*
     sequence: (CARD | SIGN | group | bracketed | unpaired)+
     ?group: "(" either ")"
@@ -38,10 +45,14 @@ _GRAMMAR: Final = rf"""
     CARD: /(10|[2-9tjqkaronTJQKARON*]){_SUIT}?|{_SUIT}/
     CLOSE: /\]{_SUIT}?/
     OPEN: "{{"
+    BAR: "|"
+    COMMA: ","
     SIGN: "+" | "-"
     BUT: ":" | "!"
     %ignore /[\s\ufe0e\ufe0f]+/
 """
+#: Hold'em's `AKs` and `AKo`, where down cards start. Here they would be an ace with the K♠, and three cards.
+_HOLD_EM: Final = re.compile(r"(?:^|[,:!(\[{])\s*(10|[2-9tjqka])(?!\1)(?:10|[2-9tjqka])([so])", re.IGNORECASE)
 
 
 @cache
@@ -56,8 +67,11 @@ def parse_range(text: str, game: Game) -> tuple[Range, int]:
         depth += (character in "([{") - (character in ")]}")
         if depth > MAX_DEPTH:
             raise SpotError("too_wide", f"brackets nest more than {MAX_DEPTH} deep.", column)
+    if shorthand := _HOLD_EM.search(text.partition("|")[0]):
+        cause = "write AxKx for suited, AxKy for offsuit, or A Ks for an ace with the king of spades."
+        raise SpotError("syntax", cause, shorthand.start(2))
     try:
-        return _Reader(Ladder.of(game)).transform(_parser().parse(text))
+        return _Reader(Ladder.of(game), text).transform(_parser().parse(text))
     except UnexpectedCharacters as error:
         cause = f"{error.char!r} is no rank (2-9, T, J, Q, K, A), suit (c, d, h, s) or part of a range."
         raise SpotError("syntax", cause, error.pos_in_stream) from None
@@ -73,23 +87,34 @@ def parse_range(text: str, game: Game) -> tuple[Range, int]:
 
 @v_args(inline=True)
 class _Reader(Transformer[Token, tuple[Range, int]]):
-    def __init__(self, ladder: Ladder) -> None:
+    def __init__(self, ladder: Ladder, text: str) -> None:
         super().__init__()
-        self._ladder = ladder
+        self._ladder, self._text = ladder, text
 
-    def hand(self, down: Range, up: Range | None) -> tuple[Range, int]:
+    def hand(self, down: Range, _: Token | None, up: Range | None) -> tuple[Range, int]:
         if up is None:
+            check_size(down)
             return down, 2
-        if width(down) > 3 or width(up) > 4:
-            raise SpotError(
-                "too_many_cards",
-                "a hand has at most three down cards before the | and four up cards after it.",
-            )
+        for side, most in ((down, MOST_DOWN), (up, 4)):
+            if width(side) > most:
+                cause = "a hand has at most three down cards before the | and four up cards after it."
+                raise SpotError("too_many_cards", cause, column_of_card(side, most))
         down_cards = max(width(down), 2)
         return followed_by(padded(down, down_cards), up), down_cards
 
-    def either(self, *parts: Range) -> Range:
-        return parts[0] if len(parts) == 1 else Joined(",", parts)
+    def bare(self, *items: Range | Token) -> Range:
+        """Outside brackets, `A, A, K` and `TT+, 9c` are more likely lists of cards than choices."""
+        if len(items) > 1 and any(width(part) == 1 for part in items if not isinstance(part, Token)):
+            raise _unclear_comma(items)
+        return self.either(*items)
+
+    def either(self, *items: Range | Token) -> Range:
+        parts = tuple(item for item in items if not isinstance(item, Token))
+        if len(parts) == 1:
+            return parts[0]
+        if all(width(part) == 1 and certain_cards(part) for part in parts):
+            raise _unclear_comma(items)
+        return Joined(",", parts)
 
     def both(self, tree: Range, *rest: Range | Token) -> Range:
         for operator, part in zip(rest[::2], rest[1::2], strict=True):
@@ -98,12 +123,26 @@ class _Reader(Transformer[Token, tuple[Range, int]]):
         return tree
 
     def sequence(self, *items: Range | Token) -> Range:
+        return reduce(followed_by, (part for word in self._words(items) for part in self._parts(word)))
+
+    def _words(self, items: Sequence[Range | Token]) -> Iterator[list[Range | Token]]:
+        """A space before a card limits a sign's reach, unless it is one of the two in `TT - 77`."""
+        word: list[Range | Token] = []
+        for item in items:
+            before = self._text[: _column(item)] if isinstance(item, Token) and item.type == "CARD" else ""
+            if word and before[-1:].isspace() and not re.search(r"\s-\s+$", before):
+                yield word
+                word = []
+            word.append(item)
+        yield word
+
+    def _parts(self, items: Sequence[Range | Token]) -> list[Range]:
         pieces: list[Range | Token | list[Slot]] = []
         for are_cards, group in groupby(items, lambda item: isinstance(item, Token) and item.type == "CARD"):
             run = list(group)
             pieces += [[_slot(card) for card in run if isinstance(card, Token)]] if are_cards else run
         # A lone dash between two runs is a span. Several, as in `8-8-8-`, each mean "or lower".
-        signs = [piece for piece in pieces if isinstance(piece, Token)]
+        dashes = [piece for piece in pieces if isinstance(piece, Token) and piece == "-"]
         parts: list[Range] = []
         while pieces:
             piece = pieces.pop(0)
@@ -113,13 +152,16 @@ class _Reader(Transformer[Token, tuple[Range, int]]):
                 raise SpotError("syntax", NEEDS_A_RANK, _column(piece))
             elif not (pieces and isinstance(sign := pieces[0], Token)):
                 parts.append(Pattern(tuple(piece)))
-            elif signs == ["-"] and len(pieces) > 1 and isinstance(last := pieces[1], list):
+            elif dashes and sign is dashes[-1] and len(pieces) > 1 and isinstance(last := pieces[1], list):
+                if len(dashes) > 1:
+                    cause = 'a dash means "or lower" or a span. Write A23 for three cards, or 8-8- 9c.'
+                    raise SpotError("syntax", cause, _column(sign))
                 parts.append(self._ladder.between(piece, last, _column(sign)))
                 del pieces[:2]
             else:
                 parts.append(self._ladder.open_ended(piece, 1 if sign == "+" else -1, _column(sign)))
                 del pieces[0]
-        return reduce(followed_by, parts)
+        return parts
 
     def bracketed(self, tree: Range, close: Token) -> Range:
         suit = _slot(close.update(value="*" + close[1:]))
@@ -136,6 +178,10 @@ class _Reader(Transformer[Token, tuple[Range, int]]):
             return slot._replace(unpaired=slot.unpaired | {_column(brace)})
 
         return rewrite(tree, lambda slots: Pattern(tuple(map(marked, slots))))
+
+
+def _unclear_comma(items: Sequence[Range | Token]) -> SpotError:
+    return SpotError("comma", UNCLEAR_COMMA, next(_column(item) for item in items if isinstance(item, Token)))
 
 
 def _column(token: Token) -> int:
