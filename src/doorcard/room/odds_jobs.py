@@ -33,5 +33,7 @@ def calculate(
             seconds=_SECONDS,
         )
     except SpotError as error:
-        return {"problem": error.problem, "field": error.field, "column": error.column, "message": str(error)}
+        # The message quotes the text, which may hold half of an emoji.
+        message = str(error).encode(errors="replace").decode()
+        return {"problem": error.problem, "field": error.field, "column": error.column, "message": message}
     return asdict(result)

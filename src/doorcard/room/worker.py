@@ -4,6 +4,7 @@ import asyncio
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
@@ -17,6 +18,7 @@ from doorcard.room.refusal import Refusal
 
 #: Jobs that may wait at once.
 MOST_JOBS: Final = 8
+_QUIET_TRACKER: Final = "ignore:resource_tracker"
 Result = TypeVar("Result")
 
 
@@ -30,6 +32,9 @@ class Worker:
 
     def start(self) -> ProcessPoolExecutor:
         if self._pool is None:
+            # After a kill, Python's own tracker frees the pool's locks. It takes its filters from here.
+            if _QUIET_TRACKER not in sys.warnoptions:
+                sys.warnoptions.append(_QUIET_TRACKER)
             # A fork would copy the server's sockets, its lock on the data folder and its threads' locks.
             self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _stand_back)
             self._pool.submit(self._warm_up)
@@ -40,10 +45,15 @@ class Worker:
             raise Refusal("too_fast")
         self._jobs += 1
         try:
-            return await asyncio.wrap_future(self.start().submit(job))
-        except BrokenProcessPool:
-            self._pool = None
-            raise Refusal("too_fast") from None
+            # A process that died since its last job is no reason to refuse this one.
+            for _ in range(2):
+                pool = self.start()
+                try:
+                    return await asyncio.wrap_future(pool.submit(job))
+                except BrokenProcessPool:
+                    if self._pool is pool:
+                        self._pool = None
+            raise Refusal("too_fast")
         finally:
             self._jobs -= 1
 
