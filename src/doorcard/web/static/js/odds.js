@@ -124,8 +124,8 @@ function spot() {
   return {
     game: game.value,
     hands: texts,
-    dead: dead.input.value,
-    community: community.input.value,
+    dead: dead.input.value.trim(),
+    community: community.input.value.trim(),
     next_card_for: hands.indexOf(watched),
   };
 }

@@ -9,8 +9,8 @@ const EXAMPLES = {
   suited: "xx|9x",
   low: "{8-8-8-}",
   either: "QQ+,AK|9c 4d",
-  both: "AK:xx|9c",
-  not: "RR!AA|9c",
+  both: "AK:xx",
+  not: "RR!AA",
 };
 
 export function drawRangeHelp() {
