@@ -126,7 +126,8 @@ async def bare_rate(size):
 
 
 def megabytes(server):
-    return sum(process.memory_info().rss for process in [server, *server.children(recursive=True)]) / 1e6
+    """Of the server and its workers, counting the libraries that they share once."""
+    return sum(process.memory_full_info().pss for process in [server, *server.children(recursive=True)]) / 1e6
 
 
 async def main(hands):
@@ -134,6 +135,8 @@ async def main(hands):
     # In the project's folder: the system's temporary one may be held in memory, where saving is free.
     with tempfile.TemporaryDirectory(dir=".") as data, Cardroom(Path(data)) as room:
         server = psutil.Process(room.process.pid)
+        # A room where people play has its odds worker running too.
+        room.owner().post("odds", {"hands": ["AsAhKd", "9c8c7c"]})
         await fill(room, load)
         await asyncio.sleep(3)
         load.delays.clear()

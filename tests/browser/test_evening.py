@@ -167,7 +167,7 @@ def test_the_host_approves_returns_a_seat_changes_the_game_and_hands_over(home_r
     tablet.page.goto("about:blank")
     ada.menu("Pause the game")
     ada.menu("Players")
-    ada.in_dialog("Return seat").click()
+    ada.in_dialog("Give seat back").click()
     returned = ada.page.get_by_role("dialog", name="Return a seat").get_by_role("textbox", name="Link")
     expect(returned).to_have_value(re.compile("#"))
     new_phone = visit(returned.input_value(), PHONE)

@@ -13,8 +13,8 @@ from tests.browser.visitor import PHONE, play_until
     [
         ("sv-SE", "Spela nu", "Passa$|Syna|Bring-in", "Ante: 2,40 totalt", "vinner"),
         ("da-DK", "Spil nu", "Tjek$|Call|Bring-in", "Ante: 2,40 i alt", "vinder"),
-        ("es-ES", "Jugar ahora", "Pasar$|Igualar|Bring-in", "Antes: 2,40 en total", "gana"),
-        ("es-MX", "Jugar ahora", "Pasar$|Igualar|Bring-in", "Antes: 2.40 en total", "gana"),
+        ("es-ES", "Jugar ahora", "Pasar$|Igualar|Bring-in", "iniciales: 2,40 en total", "gana"),
+        ("es-MX", "Jugar ahora", "Pasar$|Igualar|Bring-in", "iniciales: 2.40 en total", "gana"),
         ("fi-FI", "Play now", "Check$|Call|Bring in", "Antes: 2.40 in all", "wins"),
     ],
 )

@@ -127,3 +127,14 @@ def test_cards_fly_unless_the_user_prefers_less_motion(room, visit, motion, move
     ada.button("Play now").click()
     ada.own_cards()
     assert (ada.page.evaluate("moved") > 0) == moves
+
+
+def test_new_settings_replace_the_practice_table(room, visit):
+    ada = visit(room.url)
+    ada.button("Play now").click()
+    ada.own_cards()
+    ada.menu("Table settings")
+    ada.dialog.get_by_role("radio", name="3").check()
+    ada.dialog.get_by_role("combobox", name="Stakes").select_option(index=1)
+    ada.in_dialog("Save").click()
+    expect(ada.log).to_contain_text("Antes: 1.20 in all")

@@ -56,9 +56,8 @@ def test_a_full_showdown_is_legible_and_lifts_the_winning_five(room, visit, size
     assert ada.page.evaluate("document.documentElement.scrollWidth") == size["width"]
 
     wins = [event for event in ada.latest("events") if event["type"] == "won"]
-    last = [win for win in wins if (win["pot"], win["half"]) == (0, wins[-1]["half"])]
     lifted = ada.page.locator("dc-card.wins").evaluate_all("cards => cards.map((card) => card.ariaLabel)")
-    assert set(lifted) == {name for win in last for name in spoken(win["ranking"]["cards"])}
+    assert set(lifted) == {name for win in wins for name in spoken(win["ranking"]["cards"])}
     expect(ada.log).to_contain_text("Side pot 1, high")
     assert re.fullmatch(r".+ wins [\d,]+", ada.log.locator("p").last.text_content())
 
@@ -169,3 +168,17 @@ def test_preferences_change_the_deck_and_the_theme_and_are_kept(room, visit):
     ada.page.reload()
     expect(ada.button("Play now")).to_be_visible()
     assert looks() == (4, "light")
+
+
+def test_what_waits_for_the_end_of_the_hand_is_confirmed_at_once(room, visit):
+    table, host, friends = one_hand(room, NAMES[:2], [4000] * 2, [None, None])
+    ada = take_over(visit, table, friends[0], PHONE)
+    ada.menu("Top up")
+    ada.dialog.get_by_label("Bring your stack up to").fill("4000")
+    ada.in_dialog("Add chips").click()
+    expect(ada.dialog).to_contain_text("You have that much already")
+    ada.dialog.get_by_label("Bring your stack up to").fill("6000")
+    ada.in_dialog("Add chips").click()
+    expect(ada.page.get_by_role("alert")).to_have_text("You top up to 6,000 after this hand.")
+    host.send("configure", settings=host.state["table"]["settings"] | {"game": "razz"})
+    expect(ada.page.get_by_role("alert")).to_have_text("New settings from the next hand: Razz 200/400.")

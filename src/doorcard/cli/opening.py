@@ -101,6 +101,7 @@ def _show_progress(warm_up: WarmUp) -> None:
         while bar.pos < 100:
             time.sleep(0.2)
             bar.update(int(warm_up.progress * 100) - bar.pos)
+    typer.echo("Ready to deal.", err=True)
 
 
 class _WithoutTraceback(logging.Formatter):

@@ -76,7 +76,8 @@ def equity(
     deadline = time.monotonic() + seconds
 
     def go_on() -> bool:
-        if progress:
+        # The first trials only tell how many are needed.
+        if progress and (trials or goal > _FIRST_TRIALS):
             progress(sampler.trials / goal)
         return time.monotonic() < deadline
 

@@ -28,12 +28,13 @@ _RESTS: Final[dict[type, float]] = {
     Opened: 0.6,
     Gathered: 0.6,
     Returned: 0.6,
-    Dealt: 1.4,
-    CommunityDealt: 1.4,
-    Showed: 1.0,
+    Dealt: 2.0,
+    CommunityDealt: 2.0,
+    Showed: 0.9,
     Mucked: 0.6,
     Won: 2.4,
 }
+_SIDE_POT_REST: Final = 1.3
 
 
 class Deal:
@@ -96,7 +97,8 @@ class Deal:
 
     @property
     def rest(self) -> float:
-        return _RESTS[type(self.events[self.told - 1])]
+        last = self.events[self.told - 1]
+        return _SIDE_POT_REST if isinstance(last, Won) and last.pot else _RESTS[type(last)]
 
     def view(self, player: str | None) -> View:
         """The only way that a hand leaves the table: as far as it is told, for one viewer."""

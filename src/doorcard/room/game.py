@@ -143,7 +143,7 @@ class Game:
         seat.timeouts = seat.timeouts + 1 if seat.player in present else TIMEOUTS_ALLOWED
         if seat.timeouts >= TIMEOUTS_ALLOWED:
             seat.sitting_out = True
-            self.table.announce("timed_out", seat.player)
+        self.table.announce("timed_out" if seat.timeouts >= TIMEOUTS_ALLOWED else "ran_out", seat.player)
         self.act_for_seat()
 
     def close(self, *, now: bool) -> None:

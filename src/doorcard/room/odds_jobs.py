@@ -35,5 +35,11 @@ def calculate(
     except SpotError as error:
         # The message quotes the text, which may hold half of an emoji.
         message = str(error).encode(errors="replace").decode()
-        return {"problem": error.problem, "field": error.field, "column": error.column, "message": message}
+        return {
+            "problem": error.problem,
+            "field": error.field,
+            "column": error.column,
+            "cause": error.cause,
+            "message": message,
+        }
     return asdict(result)

@@ -11,7 +11,17 @@ from doorcard.rules.stakes import Stakes
 
 #: Each but "chat" has its words in the page's locale files, under "note.<kind>".
 NoteKind: TypeAlias = Literal[
-    "chat", "sat", "left", "removed", "topped_up", "timed_out", "seat_returned", "host", "settings", "voided"
+    "chat",
+    "sat",
+    "left",
+    "removed",
+    "topped_up",
+    "ran_out",
+    "timed_out",
+    "seat_returned",
+    "host",
+    "settings",
+    "voided",
 ]
 
 

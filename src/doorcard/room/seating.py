@@ -186,4 +186,4 @@ def change_settings(table: TableRecord) -> None:
         if settings.time_bank != table.settings.time_bank:
             seat.time_bank = settings.time_bank
     table.settings, table.next_settings, table.seats = settings, None, seats
-    table.announce("settings", table.host)
+    table.announce("settings", table.host, text=settings.game)

@@ -24,6 +24,11 @@ export function limits({ stakes, decimals }) {
   return `${amount(stakes.small_bet, decimals)}/${amount(stakes.big_bet, decimals)}`;
 }
 
+/** @param {Settings} settings */
+export function gameAndLimits(settings) {
+  return `${t(`game.${settings.game}`)} ${limits(settings)}`;
+}
+
 /** @param {Pick<Settings, "stakes" | "decimals">} settings */
 export function forcedBets({ stakes, decimals }) {
   return t("stakes.forced", {

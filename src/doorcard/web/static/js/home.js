@@ -1,6 +1,6 @@
 // The home page: play now, host a table, or go back to one.
 
-import { limits } from "./amounts.js";
+import { gameAndLimits } from "./amounts.js";
 import { call, explain, followLink } from "./api.js";
 import { CardRow } from "./cards/card-row.js";
 import { PreferencesDialog } from "./dialogs/preferences-dialog.js";
@@ -19,6 +19,8 @@ const PRACTICE_SEATS = 6;
 
 await wordsLoaded;
 const error = el("p", { class: "error", role: "alert" });
+// The room answers only once it has compiled, but whoever comes by a link here is its owner.
+const cameByLink = Boolean(location.hash);
 const visit = followLink()
   .catch((failure) => (error.textContent = explain(failure)))
   .then(() => call("home"));
@@ -72,6 +74,7 @@ const hostWords = {
 };
 const hostDialog = new SettingsDialog(choices, hostWords, async (settings) => {
   try {
+    await shown;
     location.assign(`/table/${(await call("tables", settings)).id}`);
   } catch (failure) {
     hostDialog.error.textContent = explain(failure, settings.decimals);
@@ -87,7 +90,7 @@ guestsMayHost.addEventListener("change", () => {
 const friendsText = el("p", {}, t("home.friends_text"));
 const host = button(t("home.host"), () => hostDialog.showModal());
 const ownerSwitch = checkbox(t("home.guests_may_host"), guestsMayHost);
-host.hidden = ownerSwitch.hidden = true;
+[host.hidden, ownerSwitch.hidden] = [!cameByLink, true];
 const friends = el(
   "section",
   { class: "panel stack" },
@@ -136,7 +139,7 @@ document.body.prepend(
 
 /** @param {Summary} table */
 function tableLink({ id, practice, closed, opened_at, settings, players, seated }) {
-  const game = `${t(`game.${settings.game}`)} ${limits(settings)}`;
+  const game = gameAndLimits(settings);
   const date = new Date(opened_at * 1000).toLocaleDateString(locale, { dateStyle: "medium" });
   const state = closed
     ? t("home.closed", { date })

@@ -11,12 +11,12 @@ import { DeckGrid } from "./odds/deck-grid.js";
 import { drawRangeHelp } from "./odds/help.js";
 import { OddsResult } from "./odds/result.js";
 import { Segments } from "./segments.js";
-import { locale, t, wordsLoaded } from "./words.js";
+import { capitalised, language, locale, t, wordsLoaded } from "./words.js";
 /** @import { PlayerOdds } from "./odds/result.js" */
 /** @import { Choices } from "./protocol.js" */
 
 /** @typedef {{exact: boolean, deals: number, players: PlayerOdds[]}} Odds */
-/** @typedef {{problem: string, field: number | string | null, column: number?}} Problem */
+/** @typedef {{problem: string, cause: string, field: number | string | null, column: number?}} Problem */
 
 const [FEWEST, MOST] = [2, 8];
 const SLOW_MS = 2500;
@@ -175,7 +175,10 @@ function accept(answer) {
       t(odds.exact ? "odds.exact" : "odds.sampled", { deals: odds.deals.toLocaleString(locale), error }),
     );
   } else if (problem) {
-    status.replaceChildren(wrong ? `${wrong.name}: ` : "", t(`odds.error.${problem.problem}`));
+    // The server's own words are more particular, but only in English.
+    const particular = language === "en" && problem.problem === "syntax";
+    const words = particular ? capitalised(problem.cause) : t(`odds.error.${problem.problem}`);
+    status.replaceChildren(wrong ? `${wrong.name}: ` : "", words);
     const [text, at] = [[...(wrong?.input.value.trim() ?? "")], problem.column];
     const part = (/** @type {number} */ from, /** @type {number} */ to) =>
       text.slice(Math.max(from, 0), to).join("");

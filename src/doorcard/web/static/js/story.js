@@ -79,12 +79,9 @@ export class Story {
     );
     const faceUp = deals.flatMap(({ seat, cards }) => {
       const card = cards.at(-1);
-      return card
-        ? [
-            el("span", { class: "dealt", "data-seat": seat }, this.#name(seat), " ", ...inlineCards([card])),
-            " ",
-          ]
-        : [];
+      if (!card) return [];
+      const spoken = [this.#name(seat), " ", ...inlineCards([card]), el("span", { class: "unseen" }, ",")];
+      return [el("span", { class: "dealt", "data-seat": seat }, ...spoken), " "];
     });
     const down =
       (street === 3 ? this.own?.cards.slice(0, 2) : street === 7 ? this.own?.cards.slice(6) : null) ?? [];

@@ -1,6 +1,6 @@
 // The table page. State flows one way: the server sends it, and every part draws it.
 
-import { forcedBets, limits } from "./amounts.js";
+import { forcedBets, gameAndLimits, limits } from "./amounts.js";
 import { explain, followLink, Refusal } from "./api.js";
 import { TableDialogs } from "./dialogs/table-dialogs.js";
 import { el, setText } from "./dom.js";
@@ -10,7 +10,7 @@ import { iconButton } from "./icons.js";
 import { ActionBar } from "./panels/action-bar.js";
 import { Banner } from "./panels/banner.js";
 import { Chat } from "./panels/chat.js";
-import { Prompts } from "./panels/prompts.js";
+import { pending, Prompts } from "./panels/prompts.js";
 import { SeenCards } from "./panels/seen-cards.js";
 import { StoryLog } from "./panels/story-log.js";
 import { TableSocket } from "./socket.js";
@@ -84,6 +84,7 @@ function accept(update) {
   const fresh = online || (first && !events.some((event) => event.type === "acted")) ? events : [];
   const [table, you] = [update.table ?? state?.table, update.you ?? state?.you];
   if (!table || !you) return;
+  const waited = state ? pending(state) : null;
   state = { table, you, hand, own: update.own ?? null, events: [...earlier, ...events], fresh };
   if (!online) actions.forgetAnswer();
   online = true;
@@ -101,6 +102,7 @@ function accept(update) {
     if (table.secret) history.replaceState(null, "", `#${table.secret}`);
   }
   draw(update.notes ?? [], first);
+  for (const news of pending(state)) if (waited && !waited.includes(news)) banner.toast(news);
   if (first && linkFailure) complain(linkFailure);
   else if (first && isNewcomer(state)) dialogs.open.sit();
 }
@@ -115,7 +117,7 @@ function isNewcomer({ table, you }) {
 function draw(notes, old = false) {
   if (!state) return;
   const { settings, practice, closed } = state.table;
-  const game = `${t(`game.${settings.game}`)} ${limits(settings)}`;
+  const game = gameAndLimits(settings);
   setText(title, narrow.matches ? `${t(`game.short.${settings.game}`)} ${limits(settings)}` : game);
   setText(subtitle, [forcedBets(settings), settings.title].filter(Boolean).join(" · "));
   invite.hidden = practice || closed;
@@ -126,7 +128,11 @@ function draw(notes, old = false) {
   const news = chat.show(state, notes);
   for (const line of old ? [] : news) {
     if (line.dataset.player && !panel.classList.contains("open")) panelToggle.classList.add("unread");
-    if (["seat_returned", "host", "settings", "voided"].includes(line.dataset.kind ?? ""))
+    if (
+      ["seat_returned", "host", "settings", "voided", "ran_out", "timed_out"].includes(
+        line.dataset.kind ?? "",
+      )
+    )
       banner.toast(line.textContent ?? "");
   }
   state.fresh = [];

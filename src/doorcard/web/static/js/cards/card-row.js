@@ -27,6 +27,12 @@ export class CardRow extends HTMLElement {
       this.cards.push(element);
     }
     this.classList.toggle("open", Boolean(cards[0]));
+    const faceDown = cards.filter((card) => !card).length;
+    this.#down.setAttribute(
+      "aria-label",
+      faceDown ? t("cards.face_down", { count: faceDown }) : t("cards.down"),
+    );
+    this.hidden = !cards.length;
     return { added, turned };
   }
 }

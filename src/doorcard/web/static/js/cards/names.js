@@ -44,7 +44,9 @@ export function handName({ category, cards }) {
 
 /** "low draw 7-4-2", once it is worth the name. @param {string[]} cards */
 export function lowDrawName(cards) {
-  return cards.length < 3 ? t("hand.no_low") : t("hand.low_draw", { ranks: lowRanks(cards) });
+  return cards.length < 3
+    ? t(cards.length ? "hand.no_low_yet" : "hand.no_low")
+    : t("hand.low_draw", { ranks: lowRanks(cards) });
 }
 
 /** "full house". @param {Ranking} ranking */

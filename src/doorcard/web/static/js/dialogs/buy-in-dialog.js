@@ -17,6 +17,7 @@ export class BuyInDialog extends Dialog {
   /** @type {number?} */
   #place = null;
   #seated = false;
+  #stack = 0;
   /** @type {number?} */
   #asked = null;
 
@@ -27,6 +28,8 @@ export class BuyInDialog extends Dialog {
       [this.#nameField, el("div", {}, this.#chipsField, this.#range)],
       [this.#submit, this.#watch],
       () => {
+        if (this.#chips.chips <= this.#stack && this.#stack)
+          return (this.error.textContent = t("top_up.too_little"));
         this.#asked = this.#chips.chips;
         if (this.#seated) return send({ type: "top_up", to: this.#asked });
         prefer({ name: this.#name.value.trim() });
@@ -40,6 +43,7 @@ export class BuyInDialog extends Dialog {
     const { decimals, min_buy_in, max_buy_in } = table.settings;
     const stack = you.seat === null ? null : table.seats[you.seat]?.stack;
     [this.#place, this.#seated, this.#asked] = [place, you.seat !== null, null];
+    this.#stack = stack ?? 0;
     const full = !table.seats.includes(null);
     const [title, submit] =
       stack === 0

@@ -61,7 +61,8 @@ export class MenuDialog extends Dialog {
   show(state) {
     const { table, you } = (this.#state = state);
     const items = this.#items;
-    items.topUp.hidden = items.sitOut.hidden = !this.#seat;
+    items.sitOut.hidden = !this.#seat;
+    items.topUp.hidden = !this.#seat || this.#seat.stack >= table.settings.max_buy_in;
     items.leave.hidden = !this.#seat || table.practice;
     items.move.hidden = table.closed;
     items.invite.hidden = table.closed || table.practice;

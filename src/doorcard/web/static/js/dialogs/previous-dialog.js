@@ -1,4 +1,4 @@
-import { signed } from "../amounts.js";
+import { amount } from "../amounts.js";
 import { CardRow } from "../cards/card-row.js";
 import { el } from "../dom.js";
 import { drawLine, Story } from "../story.js";
@@ -22,7 +22,7 @@ export class PreviousDialog extends Dialog {
         const row = new CardRow();
         row.show(seat.player === you.player && own ? own.cards : seat.cards);
         const outcome = seat.won
-          ? signed(seat.won, decimals)
+          ? `${t("seat.won")} ${amount(seat.won, decimals)}`
           : seat.state === "folded" || seat.state === "mucked"
             ? t(`seat.${seat.state}`)
             : "";

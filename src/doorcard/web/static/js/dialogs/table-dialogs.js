@@ -86,6 +86,17 @@ export class TableDialogs {
     for (const dialog of this.#all) dialog?.close();
   }
 
+  /** A practice table starts afresh, with bots and stacks to suit. @param {Settings} settings */
+  async #replace(settings) {
+    const { table, you } = this.#state;
+    try {
+      const { id } = await call("practice", { name: table.members[you.player].name, settings });
+      location.replace(`/table/${id}`);
+    } catch (failure) {
+      this.complain(explain(failure, settings.decimals));
+    }
+  }
+
   /** Only a host needs the form, so it loads on demand. @param {Send} send */
   async #openSettings(send) {
     try {
@@ -95,11 +106,11 @@ export class TableDialogs {
       const words = {
         title: t("settings.title"),
         submit: t("settings.save"),
-        hint: t("settings.between_hands"),
+        hint: t(practice ? "settings.new_table" : "settings.between_hands"),
         practice,
       };
       this.#settings ??= new SettingsDialog(choices, words, (chosen) =>
-        send({ type: "configure", settings: (this.#askedFor = chosen) }),
+        practice ? this.#replace(chosen) : send({ type: "configure", settings: (this.#askedFor = chosen) }),
       );
       this.#askedFor = null;
       this.#settings.form.settings = next_settings ?? settings;

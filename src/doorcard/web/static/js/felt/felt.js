@@ -3,9 +3,9 @@ import { PlayingCard } from "../cards/card.js";
 import { el, setText } from "../dom.js";
 import { t } from "../words.js";
 import { Chips, drawPile } from "./chips.js";
-import { arrive, depart, mayMove, turnUp } from "./motion.js";
+import { arrive, depart, LAST_HALF_MS, mayMove, turnUp } from "./motion.js";
 import { TableSeat } from "./seat.js";
-/** @import { HandEvent, State } from "../protocol.js" */
+/** @import { HandEvent, State, Won } from "../protocol.js" */
 
 /** Where the seats go, clockwise from the viewer's own at the bottom. seat.css places each slot. */
 const SLOTS = [
@@ -38,6 +38,7 @@ export class Felt extends HTMLElement {
     this.#ghosts,
   );
   #hand = 0;
+  #allWinners = 0;
 
   /** @param {(place: number) => void} onChair */
   constructor(onChair) {
@@ -51,14 +52,14 @@ export class Felt extends HTMLElement {
     const { table, hand } = state;
     const fresh = mayMove() ? state.fresh : [];
     this.#placeSeats(table.seats.length, state.you.seat ?? 0);
-    this.#game.dataset.text = t(`game.${table.settings.game}`);
+    this.#game.dataset.text = t(`game.${hand?.game ?? table.settings.game}`);
     for (const event of fresh) this.#beforeDrawing(event);
     if ((hand?.number ?? 0) !== this.#hand) for (const seat of this.#seats) seat.row.show([]);
     this.#hand = hand?.number ?? 0;
 
     const changes = this.#seats.map((seat) => seat.show(state));
     this.#showMiddle(state);
-    this.#liftWinners(state.events);
+    this.#showWinners(state);
     if (!fresh.length) return;
     for (const event of fresh) this.#afterDrawing(event);
     for (const { turned } of changes) turned.forEach(turnUp);
@@ -95,7 +96,6 @@ export class Felt extends HTMLElement {
       const label = index ? t("pot.side", { number: index }) : pots.length > 1 ? t("pot.main") : "";
       pot.show(pots[index] ?? 0, decimals, label);
     });
-    this.#potRow.classList.toggle("all-gathered", pots.length === 1 && pots[0] === live?.pot);
     this.#potRow.classList.toggle("several", pots.length > 1);
     const card = (!table.closed && hand?.community) || null;
     if (card !== (this.#communityCard?.card ?? null))
@@ -107,11 +107,20 @@ export class Felt extends HTMLElement {
     return /** @type {PlayingCard?} */ (this.#community.firstChild);
   }
 
-  /** Lift the five cards that win the half of the pot that was paid last. @param {HandEvent[]} events */
-  #liftWinners(events) {
+  /** Each half of each pot has its moment, and then all the winners stand together. @param {State} state */
+  #showWinners({ hand, events, fresh }) {
     const wins = events.filter((event) => event.type === "won");
-    const latest = wins.filter((win) => win.pot === wins.at(-1)?.pot && win.half === wins.at(-1)?.half);
-    const winning = new Set(latest.flatMap((win) => win.ranking?.cards ?? []));
+    const paidNow = fresh.filter((event) => event.type === "won");
+    if (paidNow.length || !wins.length) clearTimeout(this.#allWinners);
+    if (paidNow.length && hand?.over) this.#allWinners = setTimeout(() => this.#lift(wins), LAST_HALF_MS);
+    const last = wins.at(-1);
+    const oneHalf = paidNow.length || !hand?.over;
+    this.#lift(wins.filter((win) => !oneHalf || (win.pot === last?.pot && win.half === last.half)));
+  }
+
+  /** @param {Won[]} wins */
+  #lift(wins) {
+    const winning = new Set(wins.flatMap((win) => win.ranking?.cards ?? []));
     this.classList.toggle("showdown", winning.size > 0);
     for (const card of [...this.#seats.flatMap((seat) => seat.row.cards), this.#communityCard]) {
       card?.classList.toggle("wins", winning.has(card.card ?? ""));

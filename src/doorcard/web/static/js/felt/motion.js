@@ -3,6 +3,9 @@
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 const EASE = "cubic-bezier(.2,.7,.25,1)";
 
+/** How long the last award of a hand stands alone, before the whole result is shown. */
+export const LAST_HALF_MS = 1600;
+
 export const mayMove = () => !reduced.matches && !document.hidden;
 
 /** How far `to` is from `from`, as a CSS translation. @param {Element} from @param {Element} to */

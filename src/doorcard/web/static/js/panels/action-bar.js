@@ -7,6 +7,7 @@ import { t } from "../words.js";
 
 /** Each place keeps its meaning and its key: fold; check, call or bring in; wager; the larger wager. */
 const KEYS = ["f", "c", "r", "b"];
+const SETTLE_MS = 300;
 
 /** The buttons of a turn, and the boxes that act in advance of one. */
 export class ActionBar extends HTMLElement {
@@ -89,23 +90,22 @@ export class ActionBar extends HTMLElement {
 
     const call = Math.min(hand?.call ?? 0, (seat?.stack ?? 0) + (seat?.bet ?? 0));
     const owes = call > (seat?.bet ?? 0);
+    const wereBoxes = !this.#advanceRow.hidden;
     const last = state.events.findLast((event) => event.type === "acted" || event.type === "opened");
     const beforeBringIn = last?.type === "opened" && last.street === 3;
     const justActed = last?.type === "acted" && last.seat === seat?.seat;
     const yetToAct = owes || (!justActed && !hand?.call);
     this.#advanceRow.hidden = !(
       online &&
-      !turn &&
       hand?.turn &&
+      hand.to_act !== seat?.seat &&
       seat?.state === "live" &&
       yetToAct &&
       !beforeBringIn
     );
     setText(this.#labels[0].children[1], t(owes ? "action.fold" : "advance.check_fold"));
-    setText(
-      this.#labels[1].children[1],
-      owes ? t("action.call", { amount: chips(call) }) : t("action.check"),
-    );
+    setText(this.#labels[1].children[1], t("action.call", { amount: chips(call) }));
+    this.#labels[1].hidden = !owes;
 
     const labels = this.#buttons.map((element, place) => {
       const action = this.#actions[place];
@@ -125,6 +125,11 @@ export class ActionBar extends HTMLElement {
     });
     const appearing = this.#turnRow.hidden && this.turn;
     this.#turnRow.hidden = !this.turn;
+    // A tap that was meant for a box must not land on the button that has just taken its place.
+    if (appearing && wereBoxes) {
+      this.#turnRow.style.pointerEvents = "none";
+      setTimeout(() => (this.#turnRow.style.pointerEvents = ""), SETTLE_MS);
+    }
     setText(this.#spoken, this.turn ? t("turn.spoken", { actions: labels.filter(Boolean).join(", ") }) : "");
     // The group takes the focus and not a button, so that a stray Enter plays nothing.
     if (appearing && (document.activeElement === document.body || this.contains(document.activeElement)))

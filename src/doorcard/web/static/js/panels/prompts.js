@@ -1,4 +1,4 @@
-import { amount } from "../amounts.js";
+import { amount, gameAndLimits } from "../amounts.js";
 import { button, el, setText } from "../dom.js";
 import { t } from "../words.js";
 /** @import { Send, State } from "../protocol.js" */
@@ -38,6 +38,17 @@ export class Prompts extends HTMLElement {
 }
 customElements.define("dc-prompts", Prompts);
 
+/** What waits for the end of this hand, in words. @param {State} state */
+export function pending({ table, hand, you }) {
+  const seat = hand && !hand.over ? table.seats[you.seat ?? -1] : null;
+  return [
+    seat?.sitting_out && !seat.timeouts && t("prompt.sitting_out_next"),
+    seat?.leaving && t("prompt.leaving"),
+    seat?.top_up_to && t("prompt.topping_up", { amount: amount(seat.top_up_to, table.settings.decimals) }),
+    table.next_settings && t("prompt.next_settings", { game: gameAndLimits(table.next_settings) }),
+  ].flatMap((words) => words || []);
+}
+
 /** What to say, and which button to offer. @param {State} state @returns {[string, string?]} */
 function prompt({ table, hand, you }) {
   if (table.closed) return ["", "ledger"];
@@ -56,9 +67,6 @@ function prompt({ table, hand, you }) {
   if (dealt && dealt.state === "live" && !seat.timeouts) return [""];
   if (seat.sitting_out)
     return [t(dealt && dealt.state !== "folded" ? "prompt.sitting_out_next" : "prompt.sitting_out"), "back"];
-  if (dealt && dealt.state === "folded" && seat.top_up_to) {
-    return [t("prompt.topping_up", { amount: amount(seat.top_up_to, table.settings.decimals) })];
-  }
   if (dealt) return [""];
   if (!seat.stack) return [t("prompt.busted"), "rebuy"];
   if (hand && !hand.over) return [t("prompt.next_hand")];

@@ -34,7 +34,7 @@ export class SeenCards extends HTMLElement {
 
   /** @param {State} state */
   show({ table, hand, own, you }) {
-    this.hidden = !table.settings.seen_cards;
+    this.hidden = !table.settings.seen_cards || table.closed;
     /** @type {Map<string?, string>} */
     const states = new Map(this.hidden ? [] : [[hand?.community ?? null, "seen"]]);
     for (const seat of (!this.hidden && hand?.seats) || []) {

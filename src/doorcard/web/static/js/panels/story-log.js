@@ -1,4 +1,5 @@
 import { el } from "../dom.js";
+import { LAST_HALF_MS } from "../felt/motion.js";
 import { drawLine, Story } from "../story.js";
 import { t } from "../words.js";
 import { addLines } from "./scrolling.js";
@@ -11,6 +12,7 @@ export class StoryLog extends HTMLElement {
   #hand = 0;
   #told = 0;
   #ended = false;
+  #summing = 0;
 
   constructor() {
     super();
@@ -26,7 +28,6 @@ export class StoryLog extends HTMLElement {
       [this.#hand, this.#told, this.#ended] = [hand.number, 0, false];
       if (!table.settings.seen_cards) this.#lines.replaceChildren();
       lines.push({ kind: "hand", words: [t("log.hand", { number: hand.number })] });
-      this.caption.replaceChildren();
     }
     lines.push(...story.lines(this.#told));
     this.#told = Math.max(this.#told, events.length);
@@ -35,16 +36,25 @@ export class StoryLog extends HTMLElement {
     const drawn = lines.map(drawLine);
     addLines(this.#lines, drawn);
 
-    const headlines = ["award", "result", "news"].map((kind) =>
-      drawn.filter((line) => line.className === kind),
-    );
-    const headline = headlines.find((found) => found.length)?.at(-1);
-    if (headline) this.caption.replaceChildren(headline.cloneNode(true));
+    this.#showCaption(drawn, table.closed);
     // Without the panel of seen cards, remembering what was folded is the player's own job.
     for (const { seat, state } of table.settings.seen_cards ? [] : hand.seats) {
       if (state !== "folded") continue;
       for (const dealt of this.#lines.querySelectorAll(`[data-seat="${seat}"]`)) dealt.remove();
     }
+  }
+
+  /** @param {HTMLElement[]} lines the new ones @param {boolean} closed */
+  #showCaption(lines, closed) {
+    const copies = (/** @type {string} */ kind) =>
+      lines.filter((line) => line.className === kind).map((line) => line.cloneNode(true));
+    const [awards, results] = [copies("award"), copies("result")];
+    const headline = awards.at(-1) ?? results.at(-1) ?? copies("news").at(-1) ?? copies("street").at(-1);
+    if (!headline && !closed) return;
+    clearTimeout(this.#summing);
+    this.caption.replaceChildren(...(headline && !closed ? [headline] : []));
+    if (results.length > 1)
+      this.#summing = setTimeout(() => this.caption.replaceChildren(...results), LAST_HALF_MS);
   }
 }
 customElements.define("dc-story", StoryLog);
