@@ -85,7 +85,7 @@ def test_axe_finds_no_violation(room, visit, axe, size, scheme):
     ada.page.locator("main details").evaluate_all("all => all.forEach((details) => (details.open = true))")
     assert violations(ada, axe) == []
     field(ada, "Hand 2").fill("(KK")
-    expect(status(ada)).to_contain_text("cannot be read")
+    expect(status(ada)).to_contain_text("The range ends too soon")
     assert violations(ada, axe) == []
 
 
