@@ -27,6 +27,15 @@ COVERED_CARDS = """() => {
   const faces = [...document.querySelectorAll("dc-felt dc-card[role=img]")];
   return faces.filter(covered).map((card) => card.ariaLabel);
 }"""
+# The deal decides who wins, but the layout must hold for anyone: try the widest of everything at every seat.
+ALL_WIN = """(lifted) => {
+  for (const seat of document.querySelectorAll("dc-seat:has(dc-card)")) {
+    seat.classList.add("winner");
+    seat.bet.show(10200, 0, "");
+    seat.querySelector(".tag").textContent = "Straight flush · 8-7-6-5-4";
+    seat.row.cards.forEach((card, place) => card.classList.toggle("wins", lifted.includes(place)));
+  }
+}"""
 COUNT_TONES = "() => { window.tones = 0; OscillatorNode.prototype.stop = () => tones++; }"
 
 
@@ -60,6 +69,9 @@ def test_a_full_showdown_is_legible_and_lifts_the_winning_five(room, visit, size
     assert set(lifted) == {name for win in wins for name in spoken(win["ranking"]["cards"])}
     expect(ada.log).to_contain_text("Side pot 1, high")
     assert re.fullmatch(r".+ wins [\d,]+", ada.log.locator("p").last.text_content())
+    for places in ([0, 2, 4], [1, 3, 5, 6]):
+        ada.page.evaluate(ALL_WIN, places)
+        assert ada.page.evaluate(COVERED_CARDS) == []
 
 
 def test_folding_when_a_check_is_free_asks_first(room, visit):
