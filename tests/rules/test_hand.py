@@ -1,10 +1,12 @@
 """A hand as a Python value: its events, views and copies."""
 
+import gc
 import pickle
+import weakref
 
 import pytest
 
-from doorcard import Action, Hand, best_high, events, parse_cards
+from doorcard import Action, Hand, Stakes, best_high, events, parse_cards
 from doorcard.rules.events import Pot
 from tests.rules.table import DEAL_A, STAKES, call_down, deal, play
 
@@ -90,3 +92,15 @@ def test_a_hand_shown_by_choice_stays_shown_in_a_copy_but_not_in_an_earlier_one(
     hand.show(1)
     assert hand.copy().shown == pickle.loads(pickle.dumps(hand)).shown == (2, 0, 1)
     assert earlier.shown == (2, 0)
+
+
+def test_a_hand_whose_story_was_told_is_freed_without_the_garbage_collector():
+    hand = Hand("stud", Stakes(40, 50, 200, 400), [4000] * 3, seed=1)
+    hand.view(0)
+    story = weakref.ref(hand._story)
+    gc.disable()
+    try:
+        del hand
+        assert story() is None
+    finally:
+        gc.enable()

@@ -37,13 +37,12 @@ class Story:
     """The events of a hand that is still being played on `record`, `moves` and `shown_by_choice`."""
 
     def __init__(self, setup: Setup, record: States, moves: list[Move], shown_by_choice: list[int]) -> None:
-        self._setup, self._moves, self._shown_by_choice = setup, moves, shown_by_choice
-        self._state = cast(State, _Fields(record))
+        self._setup = setup
         self._events: list[Event] = []
         self._now = Witness(setup)
         self._earlier: Witness | None = None
-        # The telling reads like the hand itself, and yields None wherever it has caught up with the play.
-        self._telling = self._tell()
+        # A generator of the story's own would hold it in a cycle, and each hand until the next collection.
+        self._telling = _Narrator(setup, record, moves, shown_by_choice, self._now).tell()
 
     def events(self) -> list[Event]:
         while (event := next(self._telling)) is not None:
@@ -62,7 +61,18 @@ class Story:
             self._earlier.see(event)
         return self._earlier
 
-    def _tell(self) -> Iterator[Event | None]:
+
+class _Narrator:
+    """`now` must have seen each event before the next is asked for."""
+
+    def __init__(
+        self, setup: Setup, record: States, moves: list[Move], shown_by_choice: list[int], now: Witness
+    ) -> None:
+        self._setup, self._moves, self._shown_by_choice, self._now = setup, moves, shown_by_choice, now
+        self._state = cast(State, _Fields(record))
+
+    def tell(self) -> Iterator[Event | None]:
+        """Reads like the hand itself, and yields None wherever it has caught up with the play."""
         state, told = self._state, 0
         if ante := self._setup.stakes.ante:
             for seat in self._live(self._setup.button + 1):
