@@ -13,13 +13,14 @@ import typer
 
 from doorcard.cli.failure import fail
 from doorcard.cli.progress import progress_of
+from doorcard.cli.usage import GAME_NAMES
 
 _SECONDS_TO_CONNECT = 10
 
 
 def arena(
     bots: Annotated[list[str], typer.Argument(metavar="BOT", help="Two to eight bots.")],
-    game: Annotated[str, typer.Option(metavar="G", help="stud, stud8 or razz.")] = "stud",
+    game: Annotated[str, typer.Option(metavar="G", help=f"{GAME_NAMES}.")] = "stud",
     hands: Annotated[int, typer.Option(metavar="N", help="Hands, rounded up to whole deals.")] = 10_000,
     stakes: Annotated[
         str, typer.Option(metavar="A/B/C/D", help="Ante, bring-in, small bet and big bet.")

@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from functools import partial
 
 import typer
 
@@ -16,23 +17,26 @@ from doorcard.cli.serve import serve
 from doorcard.cli.sit import sit
 from doorcard.cli.stats import stats
 from doorcard.cli.train import train
+from doorcard.cli.usage import Command, Group
 
 app = typer.Typer(
+    cls=Group,
     add_completion=False,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command()(serve)
-app.command()(odds)
-app.command(short_help="Check hand histories against the rules.")(replay)
-app.command("import", short_help="Store hand histories, to study them.")(import_hands)
-app.command(short_help="Write your stored hands to a file.")(export)
-app.command(short_help="Show statistics of your stored hands.")(stats)
-app.command()(backup)
-app.command()(arena)
-app.command(short_help="Seat a bot at a live table.")(sit)
-app.command()(train)
+command = partial(app.command, cls=Command)
+command()(serve)
+command()(odds)
+command(short_help="Check hand histories against the rules.")(replay)
+command("import", short_help="Store hand histories, to study them.")(import_hands)
+command(short_help="Write your stored hands to a file.")(export)
+command(short_help="Show statistics of your stored hands.")(stats)
+command()(backup)
+command()(arena)
+command(short_help="Seat a bot at a live table.")(sit)
+command()(train)
 # With no command, `doorcard` is `doorcard serve`, options and all.
 app.callback(
     invoke_without_command=True,

@@ -9,6 +9,7 @@ import typer
 
 from doorcard.cli.failure import fail
 from doorcard.cli.progress import progress_of
+from doorcard.cli.usage import GAME_NAMES
 
 if TYPE_CHECKING:
     from doorcard.odds.result import Equity
@@ -18,7 +19,7 @@ def odds(
     hands: Annotated[
         list[str], typer.Argument(metavar="HAND", help="Two to eight: cards so far, or a range in quotes.")
     ],
-    game: Annotated[str, typer.Option(metavar="G", help="stud, stud8 or razz.")] = "stud",
+    game: Annotated[str, typer.Option(metavar="G", help=f"{GAME_NAMES}.")] = "stud",
     dead: Annotated[
         str, typer.Option(metavar="CARDS", help="Cards that are out of play.", show_default=False)
     ] = "",

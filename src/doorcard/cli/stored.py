@@ -10,6 +10,7 @@ import typer
 
 from doorcard.cli.data import data_folder
 from doorcard.cli.failure import fail
+from doorcard.cli.usage import GAME_NAMES
 
 if TYPE_CHECKING:
     from doorcard.room.archive.selection import Filters
@@ -22,7 +23,7 @@ Data: TypeAlias = Annotated[
     Path | None, typer.Option(metavar="DIR", help="The room's folder, if not the system's data folder.")
 ]
 AsJson: TypeAlias = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-Game: TypeAlias = Annotated[str | None, typer.Option(metavar="G", help="Only stud, stud8 or razz.")]
+Game: TypeAlias = Annotated[str | None, typer.Option(metavar="G", help=f"Only {GAME_NAMES}.")]
 Money: TypeAlias = Annotated[
     str | None, typer.Option(metavar="M", help="Only doorcard, tournament, chips, or a currency such as USD.")
 ]

@@ -8,11 +8,13 @@ import typer
 
 from doorcard.cli.failure import fail
 from doorcard.cli.progress import progress_of
+from doorcard.cli.usage import GAME_NAMES
+from doorcard.rules.games import GAMES, find_game
 
 
 def train(
     game: Annotated[
-        list[str] | None, typer.Option(metavar="G", help="stud, stud8 or razz; all three by default.")
+        list[str] | None, typer.Option(metavar="G", help=f"{GAME_NAMES}; all of them by default.")
     ] = None,
     out: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write to.")] = Path("strategies"),
     seed: Annotated[int, typer.Option(min=0, metavar="N", help="One seed gives one strategy.")] = 0,
@@ -25,8 +27,6 @@ def train(
 
     Stop it whenever you like: the same command goes on from its last checkpoint.
     """
-    from doorcard.rules.games import GAMES, find_game
-
     try:
         for name in game or ():
             find_game(name)
