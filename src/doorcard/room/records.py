@@ -116,6 +116,8 @@ class Venue(BaseModel):
     host: str
     members: dict[str, Member]
     paused: bool = False
+    #: Who last connected over a network, so that a restart still tells when that has failed for them all.
+    remote: list[str] = []
 
     def admits(self, player: str) -> bool:
         member = self.members.get(player)
@@ -147,8 +149,6 @@ class TableRecord(Venue):
     button: int = -1
     closing: bool = False
     closed: bool = False
-    #: Who last connected over a network, so that a restart still tells when that has failed for them all.
-    remote: list[str] = []
     round: Round | None = None
     tournament: Occasion | None = None
 

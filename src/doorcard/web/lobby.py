@@ -120,6 +120,7 @@ def _summary(tournament: Tournament) -> Json:
         "state": record.state,
         "paused": record.paused,
         "waiting": record.waiting,
+        "idle": record.idle_until is not None,
         "trouble": tournament.trouble,
         "stage": record.stage,
         "level": record.level,
@@ -138,7 +139,9 @@ def _summary(tournament: Tournament) -> Json:
         "chips": record.stacks_bought * plan.stack,
         "pool": sum(prizes),
         "paid": len(prizes),
-        "winner": record.members[still_in[0]].name if record.state == "finished" else None,
+        "winner": " & ".join(record.members[player].name for player in still_in)
+        if record.state == "finished"
+        else None,
     }
 
 

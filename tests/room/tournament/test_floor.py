@@ -6,7 +6,7 @@ from doorcard.room.commands import Pause, SitOut
 from doorcard.room.settings import Mix
 from doorcard.room.tournament.commands import AddBots, Rebuy, Skip, Withdraw
 from doorcard.room.tournament.director import TICK_SECONDS
-from doorcard.room.tournament.floor import REBUY_SECONDS
+from doorcard.room.tournament.floor import REBUY_SECONDS, SAT_OUT_SECONDS
 from doorcard.room.tournament.plan import Stage
 from tests.room.evening import fold, wager
 from tests.room.tournament.entrant import Night, level
@@ -113,6 +113,18 @@ def test_play_waits_when_the_network_fails_until_the_host_says_otherwise(evening
     evening.until(lambda: hands(night) > 3)
 
 
+def test_a_restart_still_knows_who_comes_over_the_network(evening):
+    night = Night(evening, 2, remote=True, clock=5, time_bank=0, pace=1).start()
+    evening.restart()
+    night.connect(night.host)
+    evening.wait(600)
+    assert (night.host.news["waiting"], hands(night)) == (True, 0)
+    night.ask(night.host, Pause(paused=False))
+    evening.restart()
+    night.connect(night.host)
+    evening.until(lambda: hands(night))
+
+
 def test_bots_play_on_with_nobody_watching_but_not_without_end(evening, monkeypatch):
     monkeypatch.setattr(limits, "UNWATCHED_HANDS", 5)
     night = Night(evening)
@@ -140,16 +152,43 @@ def test_once_the_last_person_is_out_the_bots_and_the_clock_hurry(evening, late_
     assert left - night.host.news["seconds_left"] == pytest.approx(0.5 * speed, abs=0.11)
 
 
-def test_with_no_ante_to_lose_a_table_of_absent_players_waits_for_one(evening):
-    night = Night(evening, 2, levels=[level(10, 20, ante=0)]).start()
-    night.play_until(lambda: all(entrant.screen for entrant in night.people))
+def all_sit_out_with_no_ante(evening, stacks):
+    night = Night(evening, len(stacks), levels=[level(10, 20, ante=0)], prizes=(70, 30))
     for entrant in night.people:
-        evening.send(entrant.screen, SitOut())
-    evening.wait(60)
-    assert night.host.news["waiting"]
-    assert hands(night) <= 1
-    evening.send(night.people[0].screen, SitOut(out=False))
+        evening.run(entrant.drop())
+
+    def share_out(floor):
+        for entrant, chips in zip(night.people, stacks, strict=True):
+            night.tables[0].record.seat_of(entrant.player).stack = chips
+
+    evening.run(night.start().host.tournament.change(share_out))
+    return night
+
+
+@pytest.mark.parametrize(
+    ("stacks", "results", "winner"),
+    [
+        ([9000, 15_000, 6000], [(2, 90), (1, 210), (3, 0)], "Player 1"),
+        ([12_000, 6000, 12_000], [(1, 150), (3, 0), (1, 150)], "Player 0 & Player 2"),
+    ],
+)
+def test_when_all_sit_out_with_no_ante_to_lose_the_chips_decide(evening, stacks, results, winner):
+    night = all_sit_out_with_no_ante(evening, stacks)
+    evening.wait(SAT_OUT_SECONDS - 1)
+    assert (night.host.news["state"], night.host.news["idle"], hands(night)) == ("running", True, 0)
+    evening.wait(2)
+    assert night.host.news["winner"] == winner
+    lines = {line["player"]: (line["place"], line["prize"]) for line in night.host.lobby["standings"]}
+    assert [lines[entrant.player] for entrant in night.people] == results
+
+
+def test_the_chips_do_not_decide_while_nobody_is_connected_or_once_a_player_is_back(evening):
+    night = all_sit_out_with_no_ante(evening, [10_000, 10_000])
+    evening.restart()
+    evening.wait(2 * SAT_OUT_SECONDS)
+    ada = night.connect(night.people[0])
     night.play_until(lambda: hands(night) > 3)
+    assert (ada.news["state"], ada.news["idle"]) == ("running", False)
 
 
 def test_nothing_is_dealt_while_nobody_is_connected(evening):

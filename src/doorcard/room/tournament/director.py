@@ -50,7 +50,7 @@ class Tournament:
         self.updates = 0
         self.joins = limits.Allowance(*limits.TOURNAMENT_JOIN_RATE)
         self.on_close: Callable[[], object] = lambda: None
-        self._remote: set[str] = set()
+        self._remote = set(self.record.remote)
         self._lock = asyncio.Lock()
         self._loop = asyncio.get_running_loop()
         self._alarm = Alarm(self._wake)
@@ -184,6 +184,8 @@ class Tournament:
         try:
             edit(floor)
             edited = True
+            self._remote &= self.record.members.keys()
+            self.record.remote = sorted(self._remote)
             floor.present = self.present = Presence(self.present.here, frozenset(self._remote))
             floor.arrange()
             self._tidy(list(games.values()))
@@ -263,7 +265,7 @@ class Tournament:
         self._alarm.clear()
         if record.clock_runs and not self.trouble:
             rebuys = (entry.rebuy_until for entry in record.entries.values())
-            times = self._saved_time + TICK_SECONDS, record.stage_ends, *rebuys
+            times = self._saved_time + TICK_SECONDS, record.stage_ends, record.idle_until, *rebuys
             due = (min(at for at in times if at is not None) - record.played) / record.speed
             self._alarm.set("tick", due - (self._loop.time() - self._counted) + _JUST_AFTER)
         elif not (self.trouble or record.closed or self.present.here):

@@ -15,6 +15,8 @@ from doorcard.room.tournament.records import TournamentRecord
 
 #: How long a player who has busted keeps their seat, to think about a rebuy.
 REBUY_SECONDS: Final = 30
+#: How long a tournament that nobody plays, and no ante can end, waits for somebody to come back.
+SAT_OUT_SECONDS: Final = 10 * 60
 
 
 def is_hand_for_hand(record: TournamentRecord) -> bool:
@@ -62,17 +64,22 @@ class Floor:
         self._break_tables()
         self._balance_tables()
         self._count_chips()
-        if sum(map(_size, self._open)) == 1:
+        playing = {player for game in self._open for player in game.playing()}
+        record.idle_until = self._idle_until(playing)
+        is_called_off = record.idle_until is not None and record.idle_until <= record.played
+        if is_called_off:
+            self._place_by_chips()
+        if is_called_off or sum(map(_size, self._open)) == 1:
             self.end("finished")
             return
-        record.waiting = self._is_deserted()
+        record.waiting = self._is_deserted(playing)
         pace = record.plan.pace / record.speed
         for game in self._open:
             self._brief(game.table, pace)
 
     def deal(self) -> list[Game]:
         """Start a hand wherever one is due, and return where."""
-        if not (self.record.clock_runs and self.record.current.stakes):
+        if not (self.record.clock_runs and self.record.current.stakes) or self.record.idle_until:
             return []
         due = [game for game in self._resting() if len(game.ready()) > 1]
         if is_hand_for_hand(self.record) and any(game.table.chooser for game in due):
@@ -106,7 +113,7 @@ class Floor:
             game.close(now=True)
         for entry in self.record.entries.values():
             entry.rebuy_until = None
-        self.record.state, self.record.tables = state, []
+        self.record.state, self.record.tables, self.record.idle_until = state, [], None
         self.record.paused = self.record.waiting = False
 
     def _resting(self) -> list[Game]:
@@ -225,14 +232,24 @@ class Floor:
         if chips != (bought := self.record.stacks_bought * self.record.plan.stack):
             raise RuntimeError(f"The tables hold {chips} chips, but {bought} were given out.")
 
-    def _is_deserted(self) -> bool:
+    def _idle_until(self, playing: set[str]) -> float | None:
+        """With no ante and no level to come, each bring-in would go back to its owner for ever."""
+        record, stakes = self.record, self.record.current.stakes
+        if playing or record.stage_ends is not None or not stakes or stakes.ante:
+            return None
+        return record.idle_until or record.played + SAT_OUT_SECONDS
+
+    def _place_by_chips(self) -> None:
+        """All but the leaders go out, as if in one hand."""
+        stacks = {seat.player: seat.stack for game in self._open for seat in game.table.seats if seat}
+        self.record.fatal_hands += 1
+        for player in self.record.still_in():
+            if stacks[player] < max(stacks.values()):
+                self.record.entries[player].out = self.record.fatal_hands, stacks[player]
+
+    def _is_deserted(self, playing: set[str]) -> bool:
         """A room that has restarted or lost its network must not ante its players away."""
         record = self.record
-        playing = {player for game in self._open for player in game.playing()}
-        stakes = record.current.stakes
-        if not playing and record.stage_ends is None and stakes and not stakes.ante:
-            # Each bring-in would come back to its owner, hand after hand for ever.
-            return True
         if self.present.here:
             return self.present.cuts_off(playing)
         only_bots = all(record.members[player].bot for player in record.still_in())

@@ -36,14 +36,14 @@ def prize_table(record: TournamentRecord) -> list[int]:
 
 
 def finishes(record: TournamentRecord) -> dict[str, Finish]:
-    """For those who are out, and the winner, best first. A late entry still moves them down.
+    """For those who are out, and whoever has won, best first. A late entry still moves them down.
 
     Equals share their places' prizes, and odd chips go to those who registered first.
     """
-    still_in, prizes = record.still_in(), prize_table(record)
-    found = {still_in[0]: Finish(1, prizes[0])} if record.state == "finished" else {}
-    out = {player: entry.out for player, entry in record.entries.items() if entry.out}
-    ahead = len(still_in)
+    prizes, found = prize_table(record), dict[str, Finish]()
+    winning = (math.inf, 0) if record.state == "finished" else None
+    out = {player: when for player, entry in record.entries.items() if (when := entry.out or winning)}
+    ahead = len(record.entries) - len(out)
     for _, group in groupby(sorted(out, key=out.__getitem__, reverse=True), out.__getitem__):
         equals = list(group)
         shared = 0 if record.state == "cancelled" else sum(prizes[ahead : ahead + len(equals)])

@@ -29,6 +29,8 @@ class TournamentRecord(Venue):
     state: Literal["registering", "running", "finished", "cancelled"] = "registering"
     #: Whether play has stopped because the players are not connected.
     waiting: bool = False
+    #: While all who are left sit out with no ante to lose: when, on the clock, their chips decide the places.
+    idle_until: float | None = None
     #: The tournament's clock: seconds of play and of breaks, but not of pauses or of a stopped room.
     played: float = 0
     #: The place in `plan.levels`, and when on the clock it was reached.

@@ -171,7 +171,7 @@ function draw(notes, old = false) {
   actions.show(state, online);
   help.show({ ...settings, game: dealt }, Boolean(actions.turn));
   coach.show(state, actions.turn);
-  banner.show(state, online, warmUp.bots, strip?.lobby?.tournament.waiting);
+  banner.show(state, online, warmUp.bots, strip?.lobby?.tournament);
   strip?.show(state);
   if (settings.mix)
     gameSign ??= import("./panels/game-sign.js").then(({ GameSign }) => new GameSign(stage, send));

@@ -27,9 +27,9 @@ export class Banner extends HTMLElement {
   /**
    * @param {State} state @param {boolean} online
    * @param {Record<string, number>} compiling the kinds of bot that cannot play yet, and their progress
-   * @param {boolean} [waiting] whether a tournament waits for its players
+   * @param {{waiting: boolean, idle: boolean}} [tournament]
    */
-  show({ table, you, hand }, online, compiling, waiting) {
+  show({ table, you, hand }, online, compiling, tournament) {
     const progress = compiling[table.members[table.seats[hand?.to_act ?? -1]?.player ?? ""]?.bot ?? ""];
     const host = online && you.player === table.host;
     const asking =
@@ -40,12 +40,14 @@ export class Banner extends HTMLElement {
     const stops = table.tournament ? ["paused"] : ["closed", "paused", "closing", "cut_off"];
     const stopped = online ? (table.trouble ?? stops.find((stop) => table[stop])) : "offline";
     const text = stopped
-      ? t(`banner.${stopped === "paused" && waiting ? "cut_off" : stopped}`)
-      : asking
-        ? t("banner.asking", { name: table.members[asking].name })
-        : progress === undefined
-          ? ""
-          : t("banner.bots");
+      ? t(`banner.${stopped === "paused" && tournament?.waiting ? "cut_off" : stopped}`)
+      : tournament?.idle
+        ? t("clock.idle")
+        : asking
+          ? t("banner.asking", { name: table.members[asking].name })
+          : progress === undefined
+            ? ""
+            : t("banner.bots");
     this.#bar.hidden = Boolean(stopped || asking) || progress === undefined;
     this.#bar.value = progress ?? 0;
     setText(this.#text, text);

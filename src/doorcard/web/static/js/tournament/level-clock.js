@@ -96,10 +96,10 @@ export class LevelClock extends HTMLElement {
 customElements.define("dc-level-clock", LevelClock);
 
 /** The one thing that the room most needs to know. @param {Lobby["tournament"]} tournament */
-function mostUrgent({ state, trouble, paused, waiting, hand_for_hand, takes_entries, final_table }) {
+function mostUrgent({ state, trouble, paused, waiting, idle, hand_for_hand, takes_entries, final_table }) {
   if (trouble) return t(trouble === "fault" ? "clock.fault" : "banner.storage");
   if (state !== "running") return "";
-  const news = { paused, waiting, hand_for_hand, late: takes_entries, final_table };
+  const news = { paused, waiting, idle, hand_for_hand, late: takes_entries, final_table };
   const [key] = Object.entries(news).find(([, holds]) => holds) ?? [];
   return key ? t(`clock.${key}`) : "";
 }

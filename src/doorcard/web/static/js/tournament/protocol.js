@@ -14,6 +14,7 @@
  * @property {"registering" | "running" | "finished" | "cancelled"} state
  * @property {boolean} paused
  * @property {boolean} waiting
+ * @property {boolean} idle
  * @property {string?} trouble
  * @property {number} stage
  * @property {number} level
