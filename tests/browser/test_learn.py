@@ -1,6 +1,7 @@
 """The guided hands, the drills, and the rules at a table."""
 
 import re
+import sys
 
 import pytest
 from playwright.sync_api import expect
@@ -9,6 +10,7 @@ from tests.browser.friends import fold, open_table, seat_friend
 from tests.browser.test_accessibility import LOOKS, violations
 from tests.browser.visitor import PHONE, STAY
 from tests.learn.answers import right_answer
+from tests.web.cardroom import Cardroom
 
 NAMES = ["Ada", "Bo", "Cleo", "Dan", "Eva", "Finn"]
 NEXT = ".choices .primary:visible, .action.advised:visible"
@@ -173,3 +175,38 @@ def test_axe_finds_no_violation(room, visit, axe, size, scheme):
     ada.button("Check my answer").click()
     expect(ada.button("Next question")).to_be_focused()
     assert violations(ada, axe) == []
+
+
+WITH_A_FOURTH_GAME = """
+from doorcard.rules.games import GAMES, Game
+GAMES["split"] = Game("Hi-lo with no qualifier", pays_high=True, pays_low=True)
+from doorcard.cli.main import main
+main()
+"""
+
+
+def test_a_new_game_needs_only_its_row_and_its_names(tmp_path, visit):
+    def with_its_names(route):
+        names = {"game.split": "Split stud", "game.short.split": "Split", "game.aim.split": "Any low"}
+        route.fulfill(json=route.fetch().json() | names)
+
+    with Cardroom(tmp_path, program=(sys.executable, "-c", WITH_A_FOURTH_GAME)) as room:
+        assert room.owner().refusal("lesson", {"game": "split"}) == (400, "bad_message")
+        ada = visit(room.owner_link)
+        page = ada.page
+        page.route("**/locales/en.json", with_its_names)
+        page.goto(f"{room.url}/learn?lesson=split")
+        expect(page.locator("a[href*='lesson=']")).to_have_count(3)
+        page.goto(f"{room.url}/learn?read=rules&game=split")
+        expect(page.get_by_text("The best high hand and the best low hand split the pot.")).to_be_visible()
+        expect(page.get_by_text("One player can win both halves")).to_be_visible()
+        page.goto(f"{room.url}/learn?read=rankings&game=split")
+        for words in ("High hands", "Any hand can win, however poor"):
+            expect(page.get_by_text(words)).to_be_visible()
+        page.goto(f"{room.url}/learn?drill=winner")
+        with page.expect_response(lambda response: '"split"' in (response.request.post_data or "")):
+            page.get_by_role("radio", name="Split").check()
+        expect(page.get_by_text("Split stud. Mark who wins each half")).to_be_visible()
+        page.goto(room.url)
+        page.get_by_role("radio", name="Mixed").first.check()
+        expect(page.get_by_role("checkbox", name="Split").first).not_to_be_checked()

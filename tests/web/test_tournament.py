@@ -9,6 +9,7 @@ from doorcard.room import limits
 from doorcard.room.tournament.plan import Plan
 from tests.room.audit import Disk
 from tests.web.cardroom import Cardroom
+from tests.web.client import Client
 
 
 def steep_levels(seconds, count=12):
@@ -83,3 +84,16 @@ def test_the_longest_plan_fits_in_a_message():
     stakes = {"ante": 10**9, "bring_in": 10**9, "small_bet": 2 * 10**9, "big_bet": 4 * 10**9}
     plan = Plan(levels=[{"minutes": 120, "stakes": stakes}] * limits.STAGES, prizes=[0.5] * 200)
     assert len(plan.model_dump_json()) + 100 < limits.MESSAGE_BYTES
+
+
+def test_a_request_for_a_pass_that_is_refused_leaves_the_last_pass_good(tmp_path):
+    with Cardroom(tmp_path, "--public-url", "https://stud.example.org") as room:
+        owner = room.owner()
+        for kind in ("tables", "tournaments"):
+            path, link = f"/api/{kind}/{owner.post(kind, {})['id']}/passes", None
+            while (answer := owner.request(path, {})).status == 200 or not link:
+                link = json.loads(answer.body)["links"][0]["url"] if answer.status == 200 else None
+            assert answer.status == 429
+            phone = Client(room.url)
+            phone.redeem(link.partition("#")[2])
+            assert phone.player == owner.player

@@ -18,6 +18,7 @@ from doorcard.room.tournament.records import TournamentRecord
 from doorcard.rules.games import GAMES
 from doorcard.rules.house import PRESETS
 from doorcard.web.guard import is_local, is_on_this_machine
+from doorcard.web.learn.lessons import LESSONS
 from doorcard.web.line import serve_socket
 from doorcard.web.site import site_of
 
@@ -84,6 +85,8 @@ async def choices() -> Any:
     """What the settings form offers."""
     offered = {
         "games": list(GAMES),
+        "flags": GAMES,
+        "lessons": list(LESSONS),
         "mix": Mix(),
         "bots": list(BOTS),
         "stakes": [{"stakes": stakes, "decimals": decimals} for stakes, decimals in USUAL_STAKES],
@@ -186,6 +189,7 @@ async def change_room(change: RoomChange, request: Request) -> Json:
 @router.get("/tables/{table_id}/invitation")
 async def invitation(table_id: str, request: Request) -> Json:
     who, table = await _member(request, table_id)
+    allow_a_link(request)
     if table.record.practice:
         raise Refusal("not_allowed")
     return links_to(request, who, f"/table/{table_id}#{table.record.secret}")
@@ -194,7 +198,14 @@ async def invitation(table_id: str, request: Request) -> Json:
 @router.post("/tables/{table_id}/passes")
 async def issue_pass(table_id: str, wanted: PassWanted, request: Request) -> Json:
     who, table = await _member(request, table_id)
+    allow_a_link(request)
     return links_to(request, who, f"/table/{table_id}#{await pass_secret(request, who, table, wanted)}")
+
+
+def allow_a_link(request: Request) -> None:
+    """Before a pass is issued, since that replaces the last; and for members, so no stranger uses it up."""
+    if not site_of(request).invitations.spend():
+        raise Refusal("too_fast")
 
 
 async def pass_secret(request: Request, who: Device, venue: "Table | Tournament", wanted: PassWanted) -> str:
@@ -207,8 +218,6 @@ async def pass_secret(request: Request, who: Device, venue: "Table | Tournament"
 def links_to(request: Request, who: Device, path: str) -> Json:
     import segno
 
-    if not site_of(request).invitations.spend():
-        raise Refusal("too_fast")
     network, host = site_of(request).network, request.headers["host"]
     addresses = network.addresses()
     # The machine's other addresses are the owner's to know. A guest passes on the one they came by.

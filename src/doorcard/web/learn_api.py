@@ -7,12 +7,13 @@ from secrets import randbelow
 from typing import Annotated, Final, Literal, TypeAlias
 
 from fastapi import APIRouter, Depends, Request, Response
-from pydantic import Field, StrictInt
+from pydantic import Field, StrictInt, field_validator
 from pydantic_core import to_json
 
 from doorcard.room.refusal import Refusal
 from doorcard.room.settings import GameName, Strict
 from doorcard.rules.actions import Kind
+from doorcard.web.learn.lessons import LESSONS
 from doorcard.web.site import site_of
 
 
@@ -37,6 +38,13 @@ class Choice(Strict):
 class LessonSoFar(Strict):
     game: GameName
     actions: Annotated[tuple[Choice, ...], Field(max_length=20)] = ()
+
+    @field_validator("game")
+    @classmethod
+    def _has_a_lesson(cls, game: str) -> str:
+        if game not in LESSONS:
+            raise ValueError(f"{game} has no guided hand: choose from {', '.join(LESSONS)}")
+        return game
 
 
 class Question(Strict):

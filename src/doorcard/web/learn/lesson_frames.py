@@ -8,7 +8,8 @@ from doorcard.rules.actions import Kind
 from doorcard.rules.events import Acted, Event, Gathered
 from doorcard.web.frames import Json, step_json, story_json
 from doorcard.web.learn.commentary import PLAYERS, closing_note, comments, turn_note
-from doorcard.web.learn.lessons import LEARNER, play
+from doorcard.web.learn.lessons import LEARNER
+from doorcard.web.learn.playing import play
 
 
 def lesson_json(game: str, choices: Sequence[tuple[Kind, int | None]]) -> Json:

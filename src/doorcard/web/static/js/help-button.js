@@ -2,14 +2,14 @@ import { call, explain } from "./api.js";
 import { iconButton } from "./icons.js";
 import { t } from "./words.js";
 /** @import { HelpDialog } from "./learn/help-dialog.js" */
-/** @import { House } from "./learn/rules.js" */
+/** @import { Settings } from "./protocol.js" */
 
 /** Opens the rules and the chart of hands, which load on the first tap. */
 export class HelpButton {
   element = iconButton("help", t("table.help"), () => this.#open());
   /** @type {Promise<HelpDialog> | undefined} */
   #dialog;
-  /** @type {[House, boolean] | undefined} */
+  /** @type {[Settings, boolean] | undefined} */
   #state;
 
   /** @param {(text: string) => void} complain */
@@ -17,17 +17,21 @@ export class HelpButton {
     this.complain = complain;
   }
 
-  /** @param {House} house @param {boolean} isTurn */
-  show(house, isTurn) {
-    this.#state = [house, isTurn];
-    this.#dialog?.then((dialog) => dialog.show(house, isTurn));
+  /** @param {Settings} settings @param {boolean} isTurn */
+  show(settings, isTurn) {
+    this.#state = [settings, isTurn];
+    this.#dialog?.then((dialog) => dialog.show(settings, isTurn));
   }
 
   async #open() {
-    // A browser never retries an import that failed, so the room must answer first.
-    const chart = this.#dialog ? null : await call("rankings").catch(explain);
-    if (typeof chart === "string") return this.complain(chart);
-    this.#dialog ??= import("./learn/help-dialog.js").then(({ newHelpDialog }) => newHelpDialog(chart));
+    if (!this.#dialog) {
+      // A browser never retries an import that failed, so the room must answer first.
+      const answers = await Promise.all([call("rankings"), call("choices")]).catch(explain);
+      if (typeof answers === "string") return this.complain(answers);
+      this.#dialog ??= import("./learn/help-dialog.js").then(({ newHelpDialog }) =>
+        newHelpDialog(...answers),
+      );
+    }
     if (this.#state) this.show(...this.#state);
     (await this.#dialog).showModal();
   }

@@ -25,11 +25,10 @@ async function load() {
   const choices = await call("choices").catch(explain);
   if (typeof choices === "string") return notice.fail(choices, load);
   notice.show();
-  const { games } = choices;
-  if (games.includes(lesson)) show(t(`game.${lesson}`), new Lesson(lesson, choices));
-  else if (Object.hasOwn(DRILLS, drill)) show(t(`drill.title.${drill}`), new Drill(drill, games));
+  if (choices.lessons.includes(lesson)) show(t(`game.${lesson}`), new Lesson(lesson, choices));
+  else if (Object.hasOwn(DRILLS, drill)) show(t(`drill.title.${drill}`), new Drill(drill, choices));
   else if (READINGS.includes(reading)) show(t(`learn.${reading}`), drawReading(reading, choices));
-  else main.replaceChildren(drawContents(games));
+  else main.replaceChildren(drawContents(choices.lessons));
 }
 
 /** @param {string} title @param {HTMLElement} page */

@@ -142,7 +142,7 @@ export class PlayFields {
     this.#pace.value = String(play.pace);
 
     const mix = play.mix ?? this.choices.mix;
-    const order = new Set([...mix.games, ...this.choices.mix.games]);
+    const order = new Set([...mix.games, ...this.choices.mix.games, ...this.choices.games]);
     this.#mixed = new Map(
       [...order].map((game) => [game, el("input", { checked: mix.games.includes(game) })]),
     );

@@ -2,6 +2,7 @@
 
 /** @typedef {{ante: number, bring_in: number, small_bet: number, big_bet: number}} Stakes */
 /** @typedef {{max_raises: number, heads_up_uncapped: boolean, open_pair: boolean, odd_chips: string}} Rules */
+/** @typedef {Record<"pays_high" | "pays_low" | "eight_or_better" | "low_boards" | "open_pair", boolean>} Flags */
 /** @typedef {{games: string[], by: string, every: number}} Mix */
 /**
  * @typedef {object} Play
@@ -22,6 +23,8 @@
 /**
  * @typedef {object} Choices
  * @property {string[]} games
+ * @property {Record<string, Flags>} flags
+ * @property {string[]} lessons
  * @property {Mix} mix
  * @property {string[]} bots
  * @property {{stakes: Stakes, decimals: number}[]} stakes

@@ -18,7 +18,7 @@ const EMBLEMS = {
   folded: ["7h", null],
 };
 
-/** The first of the Learn pages, with the way to each of the others. @param {string[]} games */
+/** The first of the Learn pages, with the way to each of the others. @param {string[]} games those with a lesson */
 export function drawContents(games) {
   const done = progress();
   const next = games.find((game) => !done[game]);
@@ -50,7 +50,7 @@ function part(title, entries, ...preface) {
 
 /** @param {string} kind @param {string} name @param {string} title @param {string} badge */
 function entry(kind, name, title, badge) {
-  const emblem = drawCards(EMBLEMS[name]);
+  const emblem = drawCards(EMBLEMS[name] ?? EMBLEMS.rules);
   emblem.ariaHidden = "true";
   const words = [el("b", {}, title), el("small", {}, t(`learn.about.${name}`)), badge && el("em", {}, badge)];
   return el("a", { href: `/learn?${kind}=${name}` }, emblem, el("span", {}, ...words));

@@ -4,8 +4,9 @@ import { Segments } from "../segments.js";
 import { Notice } from "../notice.js";
 import { t } from "../words.js";
 import { DrillTable } from "./drill-table.js";
-import { drawHeading, drawSentence } from "./parts.js";
+import { drawHeading, drawSentence, pays } from "./parts.js";
 import { keepProgress } from "./progress.js";
+/** @import { Choices } from "../protocol.js" */
 /** @import { Marking, Question } from "./shapes.js" */
 
 /** The game that each drill starts with. */
@@ -27,11 +28,12 @@ export class Drill extends HTMLElement {
   #buttons = el("div", { class: "buttons" });
   #choice;
 
-  /** @param {string} name @param {string[]} games */
-  constructor(name, games) {
+  /** @param {string} name @param {Choices} choices */
+  constructor(name, { games, flags }) {
     super();
     this.name = name;
     this.games = games;
+    this.flags = flags;
     this.className = "sheet";
     this.dataset.drill = name;
     const options = [...games, "mixed"].map(
@@ -102,7 +104,10 @@ export class Drill extends HTMLElement {
   /** @param {Question} question */
   #put(question) {
     const table = new DrillTable(question, () => this.#mark(question, table));
-    setText(this.#prompt, t(`drill.ask.${this.name}${this.name === "winner" ? `.${question.game}` : ""}`));
+    setText(
+      this.#prompt,
+      t(`drill.ask.${this.name}${this.name === "winner" ? `.${pays(this.flags[question.game])}` : ""}`),
+    );
     this.#table.replaceChildren(table);
     const check = button(t("drill.check"), () => this.#mark(question, table), "primary");
     this.#buttons.replaceChildren(...(table.takesSeveral ? [check] : []));

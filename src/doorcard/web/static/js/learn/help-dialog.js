@@ -3,13 +3,13 @@ import { button, el, loadStyle, setText } from "../dom.js";
 import { loadWords, t } from "../words.js";
 import { drawRankings } from "./rankings.js";
 import { drawHouseRules, drawRules, drawSummary } from "./rules.js";
-/** @import { House } from "./rules.js" */
+/** @import { Choices, Settings } from "../protocol.js" */
 /** @import { Chart } from "./shapes.js" */
 
-/** Fetches its own words and style, which the table page lacks. @param {Chart} chart */
-export async function newHelpDialog(chart) {
+/** Fetches its own words and style, which the table page lacks. @param {Chart} chart @param {Choices} choices */
+export async function newHelpDialog(chart, { flags }) {
   await Promise.all([loadWords("learn"), loadStyle("reference")]);
-  return new HelpDialog(chart);
+  return new HelpDialog(chart, flags);
 }
 
 /** A table's stakes and house rules, the hands that win its game, and the rules, on one sheet. */
@@ -18,10 +18,11 @@ export class HelpDialog extends Dialog {
   #turn = button(t("turn.yours"), () => this.close(), "primary your-turn");
   #drawn = "";
 
-  /** @param {Chart} chart */
-  constructor(chart) {
+  /** @param {Chart} chart @param {Choices["flags"]} flags */
+  constructor(chart, flags) {
     super("", "reference-sheet");
     this.chart = chart;
+    this.flags = flags;
     const jumps = Object.entries(this.#parts).map(([name, part]) =>
       button(t(`learn.${name}`), () => part.scrollIntoView()),
     );
@@ -32,15 +33,15 @@ export class HelpDialog extends Dialog {
     this.body.after(this.#turn);
   }
 
-  /** @param {House} house @param {boolean} isTurn */
+  /** @param {Settings} settings @param {boolean} isTurn */
   show({ game, stakes, decimals, rules, auto_bring_in }, isTurn) {
     this.#turn.hidden = !isTurn;
-    const house = { game, stakes, decimals, rules, auto_bring_in };
+    const house = { flags: this.flags[game], stakes, decimals, rules, auto_bring_in };
     if (this.#drawn === JSON.stringify(house)) return;
     this.#drawn = JSON.stringify(house);
     setText(this.heading, t(`game.${game}`));
     this.#parts.table.replaceChildren(drawSummary(house), drawHouseRules(house));
-    this.#parts.rankings.replaceChildren(drawRankings(this.chart, game));
+    this.#parts.rankings.replaceChildren(drawRankings(this.chart, house.flags));
     this.#parts.rules.replaceChildren(drawRules(house));
   }
 }

@@ -41,10 +41,10 @@ export class Lesson extends HTMLElement {
   #streets = STAGES.map(() => el("i"));
 
   /** @param {string} game @param {Choices} choices */
-  constructor(game, { games, settings }) {
+  constructor(game, { lessons, settings }) {
     super();
     this.game = game;
-    const following = games[games.indexOf(game) + 1];
+    const following = lessons[lessons.indexOf(game) + 1];
     this.#onward = following
       ? el(
           "a",

@@ -6,7 +6,11 @@ import { handName, inlineCards } from "../cards/names.js";
 import { el } from "../dom.js";
 import { phrase, t } from "../words.js";
 /** @import { Child } from "../dom.js" */
+/** @import { Flags } from "../protocol.js" */
 /** @import { Sentence } from "./shapes.js" */
+
+/** Which hands a game pays, as the keys of its words put it. @param {Flags} flags */
+export const pays = ({ pays_high, pays_low }) => (pays_high && pays_low ? "both" : pays_low ? "low" : "high");
 
 /** Words, with the engine's facts in their gaps. @param {Sentence} sentence */
 export function drawSentence({ key, facts }) {

@@ -4,15 +4,16 @@ import { rankIndex } from "../cards/names.js";
 import { el } from "../dom.js";
 import { capitalised, t } from "../words.js";
 import { drawCards } from "./parts.js";
+/** @import { Flags } from "../protocol.js" */
 /** @import { Chart, Rung } from "./shapes.js" */
 
-/** The hands that can win in a game. @param {Chart} chart @param {string} game */
-export function drawRankings({ high, low, comparisons }, game) {
-  const counts = (/** @type {Rung} */ { qualifies }) => game === "razz" || qualifies;
+/** The hands that can win in a game. @param {Chart} chart @param {Flags} flags */
+export function drawRankings({ high, low, comparisons }, { pays_high, pays_low, eight_or_better }) {
+  const counts = (/** @type {Rung} */ { qualifies }) => !eight_or_better || qualifies;
   const highs = part(t("ladder.high"), t("ladder.high_text"), ladder(high, true));
   const lows = part(
     t("ladder.low"),
-    t(`ladder.low_text.${game === "razz" ? "any" : "eight"}`),
+    t(`ladder.low_text.${eight_or_better ? "eight" : "any"}`),
     ladder(low.filter(counts), false),
   );
   const examples = comparisons.filter(counts).map(({ point, hands }) => {
@@ -27,8 +28,8 @@ export function drawRankings({ high, low, comparisons }, game) {
   return el(
     "div",
     { class: "reference" },
-    ...(game === "razz" ? [] : [highs]),
-    ...(game === "stud" ? [] : [lows, compared]),
+    ...(pays_high ? [highs] : []),
+    ...(pays_low ? [lows, compared] : []),
   );
 }
 

@@ -12,7 +12,7 @@ import { drawHouseRules, drawRules, drawSummary } from "./rules.js";
 export const READINGS = ["rules", "rankings"];
 
 /** The rules page or the chart, for a game that the reader picks. @param {string} name @param {Choices} choices */
-export function drawReading(name, { games, rules, settings }) {
+export function drawReading(name, { games, flags, rules, settings }) {
   const game = new Segments(
     t("settings.game"),
     games.map((game) => [game, t(`game.short.${game}`)]),
@@ -26,11 +26,11 @@ export function drawReading(name, { games, rules, settings }) {
   let chart = null;
 
   function draw() {
-    const house = { ...settings, game: game.value, rules: rules[preset.value] };
+    const house = { ...settings, flags: flags[game.value], rules: rules[preset.value] };
     // A newcomer needs the deal before the fine print.
     if (name === "rules")
       content.replaceChildren(drawSummary(house), drawRules(house), drawHouseRules(house, preset));
-    else if (chart) content.replaceChildren(drawRankings(chart, game.value));
+    else if (chart) content.replaceChildren(drawRankings(chart, house.flags));
   }
 
   async function loadChart() {

@@ -3,10 +3,10 @@
 import { amount } from "../amounts.js";
 import { el } from "../dom.js";
 import { t } from "../words.js";
-import { drawCards } from "./parts.js";
-/** @import { Settings } from "../protocol.js" */
+import { drawCards, pays } from "./parts.js";
+/** @import { Flags, Settings } from "../protocol.js" */
 
-/** @typedef {Pick<Settings, "game" | "stakes" | "decimals" | "rules" | "auto_bring_in">} House */
+/** @typedef {Pick<Settings, "stakes" | "decimals" | "rules" | "auto_bring_in"> & {flags: Flags}} House */
 
 const STREETS = { 3: [null, null, "Kd"], 4: ["4c"], 5: ["9h"], 6: ["Js"], 7: [null] };
 const GLOSSARY = ["door", "board", "complete", "all_in", "button", "muck", "scoop"];
@@ -30,18 +30,18 @@ export function drawSummary(house) {
   return el(
     "div",
     { class: "reference" },
-    el("p", { class: "aim" }, t(`guide.aim.${house.game}`)),
+    el("p", { class: "aim" }, t(`guide.aim.${house.flags.eight_or_better ? "eight" : pays(house.flags)}`)),
     el("dl", { class: "stakes" }, ...stakes),
   );
 }
 
 /** @param {House} house @param {HTMLElement[]} fields that choose among them */
 export function drawHouseRules(house, ...fields) {
-  const { game, rules } = house;
+  const { flags, rules } = house;
   const keys = [
     `cap.${rules.max_raises > 1 ? "several" : rules.max_raises}`,
     `heads_up.${rules.heads_up_uncapped}`,
-    ...(game === "stud" ? [`open_pair.${rules.open_pair}`] : []),
+    ...(flags.open_pair ? [`open_pair.${rules.open_pair}`] : []),
     `odd_chips.${rules.odd_chips}`,
     ...(house.auto_bring_in ? ["auto_bring_in"] : []),
   ];
@@ -54,7 +54,8 @@ export function drawHouseRules(house, ...fields) {
 
 /** @param {House} house */
 export function drawRules(house) {
-  const { game, stakes } = house;
+  const { flags, stakes } = house;
+  const splits = pays(flags) === "both";
   const gaps = figures(house);
   const streets = Object.entries(STREETS).map(([street, cards]) => {
     const drawn = drawCards(cards);
@@ -63,11 +64,11 @@ export function drawRules(house) {
     const dealt = t(`guide.dealt.${cards.length > 1 ? "three" : cards[0] ? "up" : "down"}`, { bet });
     return el("li", {}, drawn, el("span", {}, el("b", {}, t(`street.${street}`)), dealt));
   });
-  const terms = GLOSSARY.filter((term) => term !== "scoop" || game === "stud8").flatMap((term) => [
+  const terms = GLOSSARY.filter((term) => term !== "scoop" || splits).flatMap((term) => [
     el("dt", {}, t(`guide.term.${term}`)),
     el("dd", {}, t(`guide.means.${term}`)),
   ]);
-  const side = game === "razz" ? "low" : "high";
+  const side = flags.low_boards ? "low" : "high";
   return el(
     "div",
     { class: "reference" },
@@ -79,8 +80,8 @@ export function drawRules(house) {
     ),
     part("first", list([`bring_in.${side}`, `opens.${side}`, "tied_boards", "all_in_first"], gaps)),
     part("betting", list(["turn", "bring_in", "limit", "round", "short"], gaps)),
-    part("showdown", list(["last", "order", "all_in_shown", `five.${game}`], gaps)),
-    part("pots", list([...(game === "stud8" ? ["halves"] : []), "ties", "side_pots"], gaps)),
+    part("showdown", list(["last", "order", "all_in_shown", `five.${pays(flags)}`], gaps)),
+    part("pots", list([...(splits ? ["halves"] : []), "ties", "side_pots"], gaps)),
     part("holdem", list(["holdem.blinds", "holdem.cards", "holdem.position", "holdem.memory"], gaps)),
     part("terms", el("dl", { class: "terms" }, ...terms)),
   );
