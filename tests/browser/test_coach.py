@@ -22,6 +22,28 @@ COVERED = """() => {
   }).length;
 }"""
 
+# With a bet and a full board at every seat: what the bets lie on, and which stacks are cut.
+CROWDED = """() => {
+  const seats = [...document.querySelectorAll("dc-seat")];
+  for (const seat of seats) {
+    seat.bet.show(10000, 0, "");
+    seat.row.show([null, null, "As", "Kd", "Qh", "Jc"]);
+  }
+  const meet = (a, b) =>
+    Math.min(a.right, b.right) - Math.max(a.left, b.left) > 2 &&
+    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 2;
+  const parts = [...document.querySelectorAll("dc-seat :is(.plate, dc-card-row, dc-chips), .total")];
+  return seats.flatMap(({ bet, plate, dataset: { slot } }) => {
+    const stack = plate.querySelector(".stack");
+    const level = getComputedStyle(stack, "::after");
+    const isCut = stack.scrollWidth > stack.clientWidth || level.overflowX !== "visible";
+    const under = parts.filter(
+      (part) => part !== bet && meet(part.getBoundingClientRect(), bet.getBoundingClientRect()),
+    );
+    return [...(isCut ? [`${slot} is cut`] : []), ...under.map((part) => `${slot} on ${part.className}`)];
+  });
+}"""
+
 
 @pytest.fixture(scope="module")
 def ada(room):
@@ -61,6 +83,18 @@ def test_the_coach_covers_nothing_and_can_be_kept_open(room, visit, axe, ada):
     expect(coach).to_contain_text("wins about")
     learner.button("Close the coach").click()
     expect(learner.button("Coach")).to_be_focused()
+
+
+def test_no_bet_lies_on_a_stack_or_a_card_when_the_coach_has_shrunk_a_full_table(room, visit, ada):
+    stakes = {"ante": 1000, "bring_in": 1500, "small_bet": 5000, "big_bet": 10_000}
+    settings = {"seats": 8, "bot": "novice", "pace": 0.02, "stakes": stakes}
+    table = ada.post("practice", {"settings": settings})
+    learner = visit(f"{room.url}/table/{table['id']}", PHONE, client=ada, reduced_motion="reduce")
+    learner.button("Coach").click()
+    expect(learner.page.get_by_role("region", name="Coach")).to_contain_text("wins about")
+    for width, height in ((360, 640), (375, 553), (568, 320), (640, 360), (844, 340)):
+        learner.page.set_viewport_size({"width": width, "height": height})
+        assert learner.page.evaluate(CROWDED) == [], (width, height)
 
 
 def test_the_log_goes_on_following_the_hand_when_the_coach_takes_some_of_its_room(room, visit, ada):

@@ -66,8 +66,9 @@ export class TableSeat extends HTMLElement {
     const member = seat && table.members[seat.player];
     this.setAttribute("aria-label", member?.name ?? t("seat.number", { number: this.place + 1 }));
     setText(this.#name, member?.name ?? "");
-    this.#name.title = member?.name ?? "";
-    this.#stack.dataset.bot = member?.bot ? t(`bot.${member.bot}`) : "";
+    const level = member?.bot ? t(`bot.${member.bot}`) : "";
+    this.#stack.dataset.bot = level;
+    this.plate.title = [member?.name, level].filter(Boolean).join(" · ");
     const allIn = dealt?.state === "all_in" && !hand?.over && !dealt.won;
     const stack = amount(dealt && !hand?.over ? dealt.stack : (seat?.stack ?? 0), decimals);
     setText(this.#stack, allIn ? t("seat.all_in") : seat?.stack === null ? "–" : stack);
