@@ -21,7 +21,7 @@ from doorcard.room.refusal import Refusal
 from doorcard.room.settings import Strict
 from doorcard.room.trickle import trickle_to
 from doorcard.room.worker import by_name
-from doorcard.web.api import links_to
+from doorcard.web.api import allow_a_link, links_to
 from doorcard.web.guard import is_local
 from doorcard.web.site import site_of
 
@@ -133,6 +133,7 @@ async def review(filters: Annotated[Filters, Query()], request: Request) -> Resp
 @router.post("/hands/{address}/share")
 async def share(address: Text, request: Request) -> Json:
     who = await _player(request, Refusal("no_such_hand"))
+    allow_a_link(request)
     path = f"/hand/shared#{await _ask(request, 'share', who.player, address)}"
     return {"path": path, **links_to(request, who, path)}
 
