@@ -1,6 +1,5 @@
 """Every language has every phrase."""
 
-import ast
 import json
 import re
 from typing import get_args
@@ -51,18 +50,3 @@ def test_everything_that_the_server_can_name_has_words():
         *(f"category.{category}" for category in categories if category != "no_pair"),
     }
     assert needed - set(words("en")) == set()
-
-
-def test_each_sentence_of_a_verdict_has_a_phrase_that_the_page_knows_it_by():
-    phrases = " ".join(text for key, text in words("en").items() if key.startswith("verdict."))
-    sources = (STATIC.parents[1] / "histories").glob("*.py")
-    sentences = [
-        call.args[0]
-        for source in sources
-        for call in ast.walk(ast.parse(source.read_bytes()))
-        if isinstance(call, ast.Call)
-        and re.search(r"(notes|differences|misstated)\)?\.append$", ast.unparse(call.func))
-    ]
-    pieces = [part.value for said in sentences for part in ast.walk(said) if isinstance(part, ast.Constant)]
-    assert len(sentences) > 15
-    assert [piece for piece in pieces if isinstance(piece, str) and piece not in phrases] == []

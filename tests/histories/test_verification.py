@@ -49,7 +49,7 @@ def test_the_wrong_winner_is_named_beside_ours():
         (STARS_RAZZ, ("and won (256)", "and lost"), "collects 256, but 0 in the summary"),
         (PHH, (STACKS, "[159, 241, 199]"), "pays Ben 82; we pay Ben 83"),
         (PHH, ("finishing_stacks = " + STACKS, "winnings = [0, 82, 0]"), "pays Ben 82; we pay Ben 83"),
-        (PHH, (STACKS, "[159, 232, 199]\ncurrency = 'USD'"), "pays Ben 73"),
+        (PHH, (STACKS, "[159, 232, 199]\nwinnings = [0, 73, 0]"), "pays Ben 73"),
         (STARS_RAZZ, ("Ben: calls 28", "Ben: calls 20"), "Ben calls 32; we offer fold, call 40"),
         (STARS_RAZZ, ("Ben: checks\n*** 5th", "*** 5th"), "On fourth street Ben has yet to act"),
         (STARS_RAZZ, ("Qs 9h]", "Qs 3h]"), "we pay Ben 256"),
@@ -131,11 +131,27 @@ def test_stacks_that_no_payout_could_leave_are_compared_as_stacks():
     )
 
 
-@pytest.mark.parametrize("sign", ["currency = 'SEK'", "currency_symbol = 'k'", "winnings = [0, 79, 0]"])
-def test_what_phh_leaves_unpaid_is_rake_if_the_hand_is_for_money_or_says_it_twice(sign):
-    hand = one(PHH + sign, STACKS, "[159, 238, 199]")
+def test_what_phh_leaves_unpaid_is_rake_if_winnings_and_stacks_agree_on_it():
+    hand = one(PHH + "winnings = [0, 79, 0]", STACKS, "[159, 238, 199]")
     assert (hand.verified, hand.rake, hand.won) == (True, 4, (0, 79, 0))
     assert "take for rake" in hand.verdict.notes[0]
+    for format in FORMATS:
+        again = one("".join(write_hands([hand], format)))
+        assert (again.verdict, again.rake, again.won) == (((), ()), 4, (0, 79, 0))
+
+
+@pytest.mark.parametrize(
+    "result",
+    [
+        "finishing_stacks = [159, 238, 199]",
+        "winnings = [0, 79, 0]",
+        "finishing_stacks = [159, inf, 199]\nwinnings = [0, 79, 0]",
+        "finishing_stacks = [159, 238, 199]\nwinnings = [0, 80, 0]",
+    ],
+)
+def test_a_short_payout_that_is_stated_once_is_no_rake_even_for_money(result):
+    hand = one(PHH + "currency = 'USD'", "finishing_stacks = " + STACKS, result)
+    assert (hand.verified, hand.rake) == (False, 0)
 
 
 def test_a_short_payout_is_told_how_to_state_a_rake_and_does_not_become_one_in_an_export():

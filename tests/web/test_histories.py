@@ -125,7 +125,7 @@ def test_a_zip_is_reported_file_by_file_and_exported_by_filter(room, table):
     assert (report["stored"], report["known"], report["damaged"]) == (2, 8, 1)
     assert "cut.txt" in report["faults"][0]["file"]
     assert [hand.game for hand in read_hands(io.BytesIO(exported(ada, "phh", game="razz")))] == ["razz"]
-    assert "no PHH, PokerStars or Full Tilt" in upload(ada, b"a shopping list")["faults"][0]["reason"]
+    assert upload(ada, b"a shopping list")["faults"][0]["reason"]["code"] == "no_hands"
 
 
 def test_uploads_have_limits_and_need_a_place_in_the_room(room, table):

@@ -8,6 +8,7 @@ from doorcard.cards.card import Card
 from doorcard.histories.dialect import CARD_LIST
 from doorcard.histories.draft import CARDS, Damaged, quoted, with_shown
 from doorcard.histories.memory import LONGEST_ACTION
+from doorcard.histories.messages import Message
 from doorcard.rules.state import ANTES, LAST_CARD, SEVENTH, THIRD
 
 _DEALT: Final = re.compile(rf"Dealt to (.+?)(?: {CARD_LIST})? {CARD_LIST}")
@@ -78,7 +79,7 @@ class Deals:
         elif street == THIRD:
             self._heroes.append(seat)
         if len(cards) != street or street < THIRD or len(held) >= street or held[2:] != cards[2 : len(held)]:
-            raise Damaged(f"The cards dealt to {seat.name} do not follow from the street before.", self._line)
+            raise Damaged(Message("cards_do_not_follow", name=seat.name), self._line)
         if held and held[:2] != cards[:2]:
             cards[:2] = with_shown(held[:2], cards[:2], seat.name, self._line)
         seat.cards, self._next_deals[f"Dealt to {name} [{f'{old} {new}' if old else new}]"] = cards, seat
@@ -102,7 +103,7 @@ class Deals:
 
     def _cards(self, text: str) -> tuple[Card | None, ...]:
         if not (cards := _read_cards(text)):
-            raise Damaged(f"{quoted(f'[{text}]')} holds something that is not a card.", self._line)
+            raise Damaged(Message("not_a_card", text=quoted(f"[{text}]")), self._line)
         return cards
 
 

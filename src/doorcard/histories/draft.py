@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any, Final
 
 from doorcard.cards.card import DECK, Card
+from doorcard.histories.messages import Message
 from doorcard.histories.record import Player, Reveal
 from doorcard.rules.house import PRESETS, HouseRules
 from doorcard.rules.stakes import MAX_CHIPS, Stakes
@@ -15,9 +16,9 @@ CARDS: Final[dict[str, Card | None]] = {str(card): card for card in DECK} | {"??
 class Damaged(ValueError):
     """A hand cannot be read. `line` counts from 0 at the hand's first line; in PHH, a `field` says where."""
 
-    def __init__(self, reason: str, line: int = 0, *, field: str = "") -> None:
+    def __init__(self, reason: Message, line: int = 0, *, field: str = "") -> None:
         super().__init__(reason)
-        self.line, self.field = line, field
+        self.reason, self.line, self.field = reason, line, field
 
 
 @dataclass(slots=True, kw_only=True)
@@ -52,8 +53,8 @@ class Draft:
     #: What a summary says again of some seats' winnings.
     won_again: dict[int, int] = field(default_factory=dict)
     rake: int | None = None
-    #: Where the text contradicts itself, in sentences.
-    misstated: list[str] = field(default_factory=list)
+    #: Where the text contradicts itself.
+    misstated: list[Message] = field(default_factory=list)
 
     #: The fields of `HandHistory` that the rules have no use for.
     labels: dict[str, Any] = field(default_factory=dict)
@@ -77,20 +78,17 @@ def with_shown(
             return [dealt or card for dealt, card in zip(held, shown, strict=True)]
     elif len(shown) == len(held) and len(new := [c for c in shown if c not in held]) == held.count(None):
         return [card or new.pop(0) for card in held]
-    raise Damaged(f"{name} shows cards that are not the ones dealt.", line)
+    raise Damaged(Message("other_cards_shown", name=name), line)
 
 
 @lru_cache(maxsize=256)
 def stakes_of(ante: int, bring_in: int, small_bet: int, big_bet: int) -> Stakes:
     if big_bet > MAX_CHIPS or ante > MAX_CHIPS:
-        raise Damaged(f"The stakes are more than {MAX_CHIPS:,} of the smallest chip.", field="big_bet")
+        raise Damaged(Message("stakes_too_high", limit=MAX_CHIPS), field="big_bet")
     try:
         return Stakes(ante, bring_in, small_bet, big_bet)
     except ValueError:
-        raise Damaged(
-            "The stakes must rise from the bring-in to the small bet, and not fall to the big bet.",
-            field="bring_in",
-        ) from None
+        raise Damaged(Message("stakes_out_of_order"), field="bring_in") from None
 
 
 def distinct_names(names: list[str]) -> list[str]:

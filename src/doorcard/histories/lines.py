@@ -6,9 +6,8 @@ import re
 from collections.abc import Callable, Iterator
 from typing import IO, Final
 
-from charset_normalizer import from_bytes
-
 from doorcard.histories.limits import MAX_FILE_BYTES, MAX_LINE
+from doorcard.histories.messages import Message
 from doorcard.histories.outcomes import Unreadable
 
 _BLOCK: Final = 1 << 16
@@ -34,13 +33,13 @@ def passages_of(stream: IO[bytes], advance: Callable[[int], None]) -> Iterator[s
         if decoder is None and (wide or not block.isascii()):
             decoder = codecs.getincrementaldecoder(_encoding(block, wide))("replace")
         if (size := size + len(block)) > MAX_FILE_BYTES:
-            raise Unreadable(f"It is larger than the limit of {MAX_FILE_BYTES >> 30} GB.")
+            raise Unreadable(Message("file_too_large", limit=MAX_FILE_BYTES >> 30))
         # Files that were joined together have a byte-order mark at each seam.
         text = decoder.decode(block).replace("\ufeff", "") if decoder else block.decode()
         text = rest + newlines.decode(text, is_last)
         if len(text) > MAX_LINE and max(map(len, text.split("\n"))) > MAX_LINE:
             # A block is shorter than the limit, so only a line that earlier blocks began can be past it.
-            raise Unreadable(f"A line is longer than the limit of {MAX_LINE:,} characters.")
+            raise Unreadable(Message("line_too_long", limit=MAX_LINE))
         advance(len(block))
         if is_last:
             rest = text
@@ -50,16 +49,18 @@ def passages_of(stream: IO[bytes], advance: Callable[[int], None]) -> Iterator[s
             yield passage
     yield rest
     if turn:
-        raise Unreadable("The encoding changes, as it does where unlike files were joined.")
+        raise Unreadable(Message("encoding_changes"))
 
 
 def _encoding(block: bytes, wide: bool) -> str:
+    from charset_normalizer import from_bytes
+
     # A block, like a file that was cut off, may end inside a character.
     whole_lines = block[: block.rfind(b"\n") + 1]
     sample = block[: len(block) & ~1] if wide else block if whole_lines.isascii() else whole_lines
     candidates = _WIDE if wide else _NARROW
     matches = from_bytes(sample, cp_isolation=candidates, threshold=10, preemptive_behaviour=False)
     if not matches:
-        raise Unreadable("It is not text in ASCII, UTF-8, UTF-16 or Windows-1252.")
+        raise Unreadable(Message("not_text"))
     # Screen names look like noise in any encoding, so what is valid UTF-8 is UTF-8 however it scores.
     return min(matches, key=lambda match: match.encoding == "cp1252").encoding

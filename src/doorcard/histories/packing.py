@@ -8,6 +8,7 @@ from itertools import starmap
 from typing import Final
 
 from doorcard.cards.card import DECK, Card
+from doorcard.histories.messages import as_data, from_data
 from doorcard.histories.money import MAX_DECIMALS
 from doorcard.histories.moves import move_of, play_of
 from doorcard.histories.record import HandHistory, Payout, Player, Reveal, Verdict
@@ -41,7 +42,7 @@ def pack(hand: HandHistory) -> str:
             hand.reveals,
             hand.payouts,
             hand.paid,
-            hand.verdict,
+            as_data(hand.verdict),
             _LETTERS[hand.community],
             hand.time and hand.time.timestamp(),
         ]
@@ -63,7 +64,7 @@ def unpack(text: str | bytes) -> HandHistory:
         reveals=tuple([Reveal(*reveal) for reveal in reveals]),
         payouts=tuple([Payout(*payout) for payout in payouts]),
         paid=tuple(paid),
-        verdict=Verdict(*map(tuple, verdict)),
+        verdict=Verdict(*map(tuple, from_data(verdict))),
         community=_CARDS[community],
         # On Windows, `fromtimestamp` refuses a time before 1970.
         time=None if time is None else _EPOCH + timedelta(seconds=time),

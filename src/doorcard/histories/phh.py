@@ -12,6 +12,7 @@ import rtoml
 
 from doorcard.histories.draft import Damaged, Draft
 from doorcard.histories.limits import MAX_HAND
+from doorcard.histories.messages import Message
 from doorcard.histories.moves import HIGHEST_BET, TOTAL_UNIT, UNSTATED
 from doorcard.histories.phh_fields import GAMES, draft_of
 from doorcard.histories.record import HandHistory
@@ -24,31 +25,18 @@ CALLS_IN_FULL: Final = "_short_bring_in_called_in_full"
 #: Those of the specification, and anyone's own.
 _FIELDS: Final = (
     *("ante_trimming_status", "antes", "blinds_or_straddles", "bring_in", "small_bet", "big_bet", "min_bet"),
+    *("starting_stacks", "actions", "author", "event", "url", "venue", "address", "city", "region"),
+    *("country", "postal_code", r"time\w{0,20}", "day", "month", "year", "hand", "level", "seats"),
     *(
-        "starting_stacks",
-        "actions",
-        "author",
-        "event",
-        "url",
-        "venue",
-        "address",
-        "city",
-        "region",
-        "country",
-    ),
-    *(
-        "postal_code",
-        r"time\w{0,20}",
-        "day",
-        "month",
-        "year",
-        "hand",
-        "level",
-        "seats",
         "seat_count",
         "table",
+        "players",
+        "finishing_stacks",
+        "winnings",
+        "currency",
+        "currency_symbol",
+        r"_\w{1,80}",
     ),
-    *("players", "finishing_stacks", "winnings", "currency", "currency_symbol", r"_\w{1,80}"),
 )
 _SIGN: Final = r"""["']?(?:variant|antes|starting_stacks|actions)["']?[ \t]*="""
 _OPENING: Final = re.compile(rf"(?m)(?:variant|^[ \t]*+(?:{'|'.join(_FIELDS)}))[ \t]*=")
@@ -126,15 +114,15 @@ class _Quotes:
 def read(text: str, origin: tuple[str, int]) -> Draft | None:
     """None for a hand of another game."""
     if len(text) >= MAX_HAND:
-        raise Damaged(f"The hand is longer than the limit of {MAX_HAND:,} characters.")
+        raise Damaged(Message("hand_too_long", limit=MAX_HAND))
     try:
         fields = rtoml.loads(text)
     except rtoml.TomlParsingError as error:
         problem, _, where = str(error).rpartition(" at line ")
         line = int(where.split()[0]) - 1 if problem else 0
-        raise Damaged(f"The hand is cut off, or not valid TOML: {problem or where}.", line) from None
+        raise Damaged(Message("not_toml", cause=problem or where), line) from None
     if not isinstance(fields.get("variant"), str):
-        raise Damaged("The hand is cut off, or has no variant.")
+        raise Damaged(Message("no_variant"))
     if fields["variant"] not in GAMES:
         return None
     try:
@@ -170,7 +158,7 @@ def _called_in_full(draft: Draft) -> Draft:
 def _located(damage: Damaged, text: str) -> Damaged:
     field = damage.field or "actions"
     line = next((at for at, words in enumerate(text.split("\n")) if words.lstrip().startswith(field)), 0)
-    return Damaged(str(damage), line)
+    return Damaged(damage.reason, line)
 
 
 PHH: Final = Reader(("PHH",), _SIGN, _OPENING, re.compile("="), split, read, check)

@@ -9,6 +9,7 @@ from doorcard.cards.card import Card
 from doorcard.histories.draft import CARDS, Damaged, quoted, with_shown
 from doorcard.histories.limits import MAX_AMOUNT
 from doorcard.histories.memory import Memory
+from doorcard.histories.messages import Message
 from doorcard.histories.money import MAX_DECIMALS
 from doorcard.histories.moves import HIGHEST_BET, SEAT_UNIT, STREET_UNIT, TOTAL_UNIT, UNSTATED
 from doorcard.histories.record import Reveal
@@ -53,7 +54,7 @@ def places_of(amounts: Iterable[Amount]) -> int:
 def chips_of(amount: Amount, decimals: int) -> int:
     chips: int = round(amount * 10**decimals)
     if chips > MAX_CHIPS:
-        raise Damaged(f"An amount is more than {MAX_CHIPS:,} of the smallest chip.", field="variant")
+        raise Damaged(Message("amount_too_high", limit=MAX_CHIPS), field="variant")
     return chips
 
 
@@ -62,7 +63,7 @@ class Course:
 
     def __init__(self, actions: object, order: list[int], names: list[str]) -> None:
         if not isinstance(actions, list):
-            raise Damaged("The hand has no list of actions.")
+            raise Damaged(Message("no_actions"))
         self.cards: list[list[Card | None]] = [[] for _ in order]
         self.community: Card | None = None
         self.street = ANTES
@@ -77,9 +78,9 @@ class Course:
                 verb, at, detail = _STEPS[action]
                 seat = seats[at]
             except (AttributeError, TypeError):
-                raise Damaged("The hand has no list of actions.") from None
+                raise Damaged(Message("no_actions")) from None
             except LookupError:
-                raise Damaged(f"{quoted(action)} is not an action in this hand of stud.") from None
+                raise Damaged(Message("not_an_action", text=quoted(action))) from None
             if verb == "move":
                 self._moves.append(detail + seat * SEAT_UNIT + self.street * STREET_UNIT)
             elif verb == "deal":
@@ -96,7 +97,7 @@ class Course:
                 self.reveal(seat, False)
             elif verb == "community":
                 if self.street != LAST_CARD:
-                    raise Damaged("A community card can only be the seventh.")
+                    raise Damaged(Message("early_community"))
                 self.street, self.community = SEVENTH, detail
 
     def moves(self, chips: Callable[[Amount], int]) -> list[int]:

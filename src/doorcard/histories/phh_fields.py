@@ -12,6 +12,7 @@ from zoneinfo import ZoneInfo
 from doorcard.histories.clock import ZONES
 from doorcard.histories.draft import Damaged, Draft, distinct_names, stakes_of
 from doorcard.histories.limits import MAX_AMOUNT
+from doorcard.histories.messages import Message
 from doorcard.histories.money import CURRENCIES, MAX_DECIMALS
 from doorcard.histories.packing import hand_number
 from doorcard.histories.phh_actions import Amount, Course, as_amount, chips_of, places_of
@@ -34,7 +35,7 @@ _Value = TypeVar("_Value")
 def draft_of(fields: dict[str, Any]) -> Draft:
     stacks = fields.get("starting_stacks")
     if not isinstance(stacks, list) or not MIN_SEATS <= len(stacks) <= MAX_SEATS:
-        raise Damaged("starting_stacks must list two to eight stacks.", field="starting_stacks")
+        raise Damaged(Message("stack_count"), field="starting_stacks")
     count = len(stacks)
     places, order = _seating(fields, count)
     given = _list(fields, "players", str, count) or [""] * count
@@ -131,8 +132,8 @@ def _amount(fields: dict[str, Any], key: str) -> Amount:
 
 def _not_an_amount(fields: dict[str, Any], key: str) -> Damaged:
     if key not in fields:
-        return Damaged(f"The hand has no {key}.", field="variant")
-    return Damaged(f"{key} holds something that is not an amount from 0 to {MAX_CHIPS:,}.", field=key)
+        return Damaged(Message("no_field", field=key), field="variant")
+    return Damaged(Message("field_amount", field=key, limit=MAX_CHIPS), field=key)
 
 
 def _amounts(fields: dict[str, Any], key: str, count: int, start: int) -> list[Amount]:
@@ -141,7 +142,7 @@ def _amounts(fields: dict[str, Any], key: str, count: int, start: int) -> list[A
     if amounts is None:
         raise _not_an_amount(fields, key)
     if not isinstance(amounts, list) or len(amounts) != count:
-        raise Damaged(f"{key} must list one amount for each of the {count} players.", field=key)
+        raise Damaged(Message("amount_count", field=key, count=count), field=key)
     amounts = amounts[start:] + amounts[:start] if start else amounts
     for amount in amounts:
         if type(amount) is not int or not 0 <= amount <= MAX_AMOUNT:
@@ -171,7 +172,7 @@ def _list(fields: dict[str, Any], key: str, kind: type[_Value], count: int) -> l
     if (values := fields.get(key, [])) == []:
         return []
     if not (isinstance(values, list) and list(map(type, values)) == [kind] * count):
-        raise Damaged(f"{key} must have one entry for each of the {count} players.", field=key)
+        raise Damaged(Message("entry_count", field=key, count=count), field=key)
     return values
 
 

@@ -15,6 +15,7 @@ from doorcard.histories import phh, sites
 from doorcard.histories.draft import Damaged, Draft
 from doorcard.histories.limits import MAX_BEFORE_A_HAND
 from doorcard.histories.lines import passages_of
+from doorcard.histories.messages import Message
 from doorcard.histories.outcomes import OtherGame as OtherGame
 from doorcard.histories.outcomes import Skipped as Skipped
 from doorcard.histories.outcomes import Unreadable as Unreadable
@@ -46,7 +47,7 @@ _TOURNAMENT_SUMMARY: Final = re.compile(rf"(?m)^[^\S\n]*(?:{sites.TOURNAMENT_SUM
 #: Reading so many hands and then checking them, not each in turn, keeps the code in the processor's caches.
 _AT_ONCE: Final = 32
 _TITLES: Final = [title for reader in READERS for title in reader.titles]
-_NO_HANDS: Final = f"It holds no {', '.join(_TITLES[:-1])} or {_TITLES[-1]} hands."
+_NO_HANDS: Final = Message("no_hands", formats=_TITLES[:-1], last=_TITLES[-1])
 
 
 class SkippedHand(UserWarning):
@@ -106,7 +107,7 @@ def scan(source: Source, *, name: str | None = None, progress: Progress | None =
         if not found:
             raise Unreadable(_NO_HANDS)
     except READ_ERRORS as error:
-        raise Unreadable(f"Cannot read {name}. {explain(error)}") from None
+        raise Unreadable(explain(error), name) from None
 
 
 class _Borrowed(io.BytesIO):
@@ -155,7 +156,7 @@ def _scan_file(file: File, progress: Progress, packed: bool = False) -> Iterator
         if not stream.peek(4).startswith(ZIP_MARKS):
             yield from _scan_text(passages_of(stream, advance), file.name)
         elif packed:
-            raise Unreadable("It is an archive inside an archive: unpack the outer one first.")
+            raise Unreadable(Message("archive_in_archive"))
         else:
             with open_archive(stream, file.name) as members:
                 yield from _scan_files(lambda: members, progress, packed=True)
@@ -172,7 +173,7 @@ def _scan_text(passages: Iterator[str], name: str) -> Iterator[Outcome]:
             # However long it is, only its number of lines matters to any hands that follow.
             before[-1] = "\n" * passage.count("\n")
         if (size := size + len(before[-1]) + 1) > MAX_BEFORE_A_HAND:
-            raise Unreadable(f"It has no hand in its first {MAX_BEFORE_A_HAND:,} characters.")
+            raise Unreadable(Message("no_early_hand", limit=MAX_BEFORE_A_HAND))
     else:
         if is_a_summary:
             return
@@ -186,12 +187,12 @@ def _scan_text(passages: Iterator[str], name: str) -> Iterator[Outcome]:
             try:
                 hands.append(reader.read(text, (name, first)) or OtherGame(name, first))
             except Damaged as damage:
-                hands.append(Skipped(name, first + damage.line, str(damage)))
+                hands.append(Skipped(name, first + damage.line, damage.reason))
         for (reader, first, text), hand in zip(some, hands, strict=True):
             try:
                 yield reader.check(hand, text) if isinstance(hand, Draft) else hand
             except Damaged as damage:
-                yield Skipped(name, first + damage.line, str(damage))
+                yield Skipped(name, first + damage.line, damage.reason)
     if whole.failure:
         line, error = whole.failure
-        yield Skipped(name, line, f"{explain(error)} The rest of the file was not read.")
+        yield Skipped(name, line, Message("rest_not_read", reason=explain(error)))

@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self
 
 from doorcard.cards.card import Card
+from doorcard.histories.messages import Message
 from doorcard.histories.money import as_decimal
 from doorcard.rules.actions import Action
 from doorcard.rules.house import HouseRules
@@ -61,9 +62,9 @@ class Verdict(NamedTuple):
     """How a record compares with our rules, in sentences that name no card."""
 
     #: Where it parts from our chips, pots or winners.
-    differences: tuple[str, ...] = ()
+    differences: tuple[Message, ...] = ()
     #: Where it follows another house's rules.
-    notes: tuple[str, ...] = ()
+    notes: tuple[Message, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

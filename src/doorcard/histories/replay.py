@@ -12,7 +12,7 @@ from doorcard.histories.moves import ANY_STREET, HIGHEST_BET, SEAT_UNIT, STREET_
 from doorcard.histories.record import Player
 from doorcard.jit.bits import count_bits, wide
 from doorcard.jit.kernels import entry, kernel
-from doorcard.rules.actions import BRING_IN, CALL, CHECK, COMPLETE, FOLD
+from doorcard.rules.actions import BRING_IN, CALL, CHECK, COMPLETE, FOLD, Action
 from doorcard.rules.betting import close_round, kind_of_wager, move_chips, next_to_act, offer, open_round, pay
 from doorcard.rules.games import MAX_SEATS
 from doorcard.rules.pots import best_hands, pay_pots, pot_above
@@ -32,6 +32,7 @@ from doorcard.rules.state import (
     State,
     States,
 )
+from doorcard.rules.turns import read_turn
 
 #: A move's details. The record gives the first four; the kernel puts those in our terms and adds the rest.
 STREET, SEAT, KIND, TO, FINDINGS, DUE, OFFER = range(7)
@@ -101,6 +102,11 @@ def replay(
     pots = [(chips[pot], highs[pot], lows[pot]) for pot in range(count)]
     moves = facts[: len(moves)].tolist()
     return Replay(record, moves, details, has_findings, *by_seat, pots, owing, scores, live, first_to_show)
+
+
+def offered(move: Sequence[int]) -> tuple[Action, ...]:
+    """What our rules offered the player who made a replayed move."""
+    return read_turn((move[SEAT], move[STREET], *move[OFFER:])).actions
 
 
 @entry

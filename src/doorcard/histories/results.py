@@ -1,12 +1,14 @@
 """The result that a file states, beside the one that our rules reach."""
 
+from collections.abc import Iterable
+from itertools import compress
 from math import gcd
 from operator import add
 from typing import Final, Literal
 
-from doorcard.histories import findings
 from doorcard.histories.allowance import highest_rake, is_explained
 from doorcard.histories.draft import Draft
+from doorcard.histories.messages import Message
 from doorcard.histories.money import as_text
 from doorcard.histories.record import Payout
 from doorcard.histories.replay import UNKNOWN_HAND, Replay
@@ -15,10 +17,10 @@ _HALVES: Final[tuple[Literal["high", "low"], ...]] = ("high", "low")
 
 
 def stated_result(
-    draft: Draft, ours: Replay, differences: list[str], notes: list[str]
+    draft: Draft, ours: Replay, differences: list[Message], notes: list[Message]
 ) -> tuple[list[int], int]:
     """What the file pays each seat, without returned bets, and its rake."""
-    pot, won, decimals = sum(ours.paid), draft.won, draft.decimals
+    pot, won, is_said_twice = sum(ours.paid), draft.won, False
     if draft.final_stacks:
         by_stacks = [
             (won or ours.won)[seat] if final is None else final - draft.players[seat].stack + ours.paid[seat]
@@ -27,10 +29,12 @@ def stated_result(
         if won and any(
             stated - by_stacks[seat] not in (0, ours.returned[seat]) for seat, stated in enumerate(won)
         ):
-            differences.append("The file's winnings do not lead to its finishing stacks.")
+            differences.append(Message("stacks"))
+        elif won:
+            is_said_twice = None not in compress(draft.final_stacks, won)
         won = by_stacks
     if won is None:
-        notes.append("The file states no result, so the payouts are ours.")
+        notes.append(Message("no_result"))
         return ours.won, 0
 
     if not draft.final_stacks:
@@ -39,16 +43,13 @@ def stated_result(
         _check_the_summary(draft, ours, differences)
         return won, draft.rake
     if 0 < (short := pot - sum(won)) <= highest_rake(pot) and not draft.labels.get("tournament"):
-        less = f"The file pays {as_text(short, decimals)} less than the pot"
-        # A mistyped amount looks just like rake, unless the hand is for money or gives the amount twice.
-        if draft.labels.get("currency") or (draft.won and draft.final_stacks):
-            notes.append(f"{less}, which we take for rake.")
-            return won, short
-        notes.append(f"{less}. If that is rake, give the hand a currency, or a _rake field.")
+        # PHH's amounts are after rake, so one that is given only once may as well be mistyped.
+        notes.append(Message("rake" if is_said_twice else "short", amount=as_text(short, draft.decimals)))
+        return won, short if is_said_twice else 0
     return won, 0
 
 
-def _without_returns(draft: Draft, ours: Replay, won: list[int], differences: list[str]) -> list[int]:
+def _without_returns(draft: Draft, ours: Replay, won: list[int], differences: list[Message]) -> list[int]:
     pot, decimals = sum(ours.paid), draft.decimals
     # Some files leave an unmatched bet in the pot, to be won back, and some return it without a word.
     stated_pot, returned = draft.pot, draft.returned or [0] * len(won)
@@ -59,28 +60,30 @@ def _without_returns(draft: Draft, ours: Replay, won: list[int], differences: li
     if left_in and any(kept) and all(0 <= back <= amount for back, amount in zip(kept, won, strict=True)):
         won, stated_pot = [amount - back for amount, back in zip(won, kept, strict=True)], pot
     elif any(returned) and any(stated and back for stated, back in zip(returned, kept, strict=True)):
-        differences.append(findings.compare(draft, "returns", returned, "return", ours.returned))
+        differences.append(
+            Message("returns", theirs=_named(draft, returned), ours=_named(draft, ours.returned))
+        )
     if stated_pot is not None and stated_pot != pot:
         theirs, own = as_text(stated_pot, decimals), as_text(pot, decimals)
-        differences.append(f"The file's pot is {theirs}, but the bets come to {own}.")
+        differences.append(Message("pot", theirs=theirs, ours=own))
     return won
 
 
-def _check_the_summary(draft: Draft, ours: Replay, differences: list[str]) -> None:
+def _check_the_summary(draft: Draft, ours: Replay, differences: list[Message]) -> None:
     decimals = draft.decimals
     if draft.rake and draft.rake > highest_rake(sum(ours.paid)):
-        differences.append(f"A rake of {as_text(draft.rake, decimals)} is more than a tenth of the pot.")
+        differences.append(Message("high_rake", amount=as_text(draft.rake, decimals)))
     elif draft.rake and draft.labels.get("tournament"):
-        differences.append(f"The file takes a rake of {as_text(draft.rake, decimals)} from tournament chips.")
+        differences.append(Message("tournament_rake", amount=as_text(draft.rake, decimals)))
     if len(draft.pots) == len(ours.pots) > 1 and not _pots_agree(draft, [chips for chips, _, _ in ours.pots]):
-        theirs = ", ".join([as_text(chips, decimals) for chips in draft.pots])
-        own = ", ".join([as_text(chips, decimals) for chips, _, _ in ours.pots])
-        differences.append(f"The file's main and side pots are {theirs}; ours are {own}.")
+        theirs = [as_text(chips, decimals) for chips in draft.pots]
+        own = [as_text(chips, decimals) for chips, _, _ in ours.pots]
+        differences.append(Message("side_pots", theirs=theirs, ours=own))
     for seat, amount in draft.won_again.items():
         if draft.won and amount != draft.won[seat]:
             name, collected = draft.players[seat].name, as_text(draft.won[seat], decimals)
             differences.append(
-                f"{name} collects {collected}, but {as_text(amount, decimals)} in the summary."
+                Message("summary", name=name, amount=collected, stated=as_text(amount, decimals))
             )
 
 
@@ -92,7 +95,7 @@ def _pots_agree(draft: Draft, ours: list[int]) -> bool:
 
 
 def compare_winners(
-    draft: Draft, ours: Replay, won: list[int], rake: int, differences: list[str], notes: list[str]
+    draft: Draft, ours: Replay, won: list[int], rake: int, differences: list[Message], notes: list[Message]
 ) -> bool:
     unknown, guessed = 0, False
     for half in ours.scores:
@@ -102,11 +105,11 @@ def compare_winners(
     if not guessed:
         if (won == ours.won and not rake) or _is_explained(draft, ours, won, rake, 1):
             if won != ours.won and not rake:
-                notes.append("The file gives an odd chip to another player than we do.")
+                notes.append(Message("odd_chip"))
             return True
         chip = gcd(draft.stakes.bring_in, rake, *won, *ours.paid, *[player.stack for player in draft.players])
         if chip > 1 and _is_explained(draft, ours, won, rake, chip):
-            notes.append(f"The file splits no chip smaller than {as_text(chip, draft.decimals)}.")
+            notes.append(Message("smallest_chip", amount=as_text(chip, draft.decimals)))
             return True
     hidden = [
         player.name
@@ -114,15 +117,21 @@ def compare_winners(
         if unknown >> seat & 1 and (guessed or won[seat] > ours.won[seat])
     ]
     if hidden:
-        differences.append(f"The showdown cannot be checked without the cards of {' and '.join(hidden)}.")
+        names = Message("and", first=hidden[:-1], last=hidden[-1]) if hidden[1:] else hidden[0]
+        differences.append(Message("hidden", names=names))
     elif draft.final_stacks and min(won) < 0:
         starts = [player.stack - paid for player, paid in zip(draft.players, ours.paid, strict=True)]
-        theirs, own = list(map(add, starts, won)), list(map(add, starts, ours.won))
-        differences.append(findings.compare(draft, "leaves", theirs, "leave", own))
+        theirs, own = _named(draft, map(add, starts, won)), _named(draft, map(add, starts, ours.won))
+        differences.append(Message("leaves", theirs=theirs, ours=own))
     else:
-        before = f" before a rake of {as_text(rake, draft.decimals)}" if rake else ""
-        differences.append(findings.compare(draft, "pays", won, "pay", ours.won, before))
+        theirs, own, amount = _named(draft, won), _named(draft, ours.won), as_text(rake, draft.decimals)
+        differences.append(Message("pays_raked" if rake else "pays", theirs=theirs, ours=own, amount=amount))
     return False
+
+
+def _named(draft: Draft, amounts: Iterable[int]) -> list[str]:
+    paid = zip(draft.players, amounts, strict=True)
+    return [f"{who.name} {as_text(n, draft.decimals)}" for who, n in paid if n] or [Message("nothing")]
 
 
 def _is_explained(draft: Draft, ours: Replay, won: list[int], rake: int, chip: int) -> bool:
@@ -138,18 +147,18 @@ def _is_explained(draft: Draft, ours: Replay, won: list[int], rake: int, chip: i
     )
 
 
-def check_claims(draft: Draft, ours: Replay, differences: list[str]) -> None:
+def check_claims(draft: Draft, ours: Replay, differences: list[Message]) -> None:
     """Equal halves or pots can go to the wrong players with every total right."""
     for seat, part in draft.claims:
         if part in _HALVES:
-            what, winners = f"a {part} half", [pot[1 + (part == "low")] for pot in ours.pots]
+            winners = [pot[1 + (part == "low")] for pot in ours.pots]
         elif len(draft.pots) == len(ours.pots) > 1:
-            what, pots = ("the main pot", ours.pots[:1]) if part == "main" else ("a side pot", ours.pots[1:])
+            pots = ours.pots[:1] if part == "main" else ours.pots[1:]
             winners = [highs | lows for _, highs, lows in pots]
         else:
             continue
         if not any(seats >> seat & 1 for seats in winners):
-            differences.append(f"The file pays {draft.players[seat].name} from {what}; we do not.")
+            differences.append(Message("claim", name=draft.players[seat].name, part=Message(f"part.{part}")))
 
 
 def by_pot(draft: Draft, ours: Replay, won: list[int]) -> list[Payout]:

@@ -5,10 +5,9 @@ from typing import cast
 
 from doorcard.cards.card import Card
 from doorcard.cards.ranking import rank_cards
-from doorcard.histories.findings import offered
 from doorcard.histories.moves import move_of
 from doorcard.histories.record import HandHistory, Reveal
-from doorcard.histories.replay import Replay, replay
+from doorcard.histories.replay import Replay, offered, replay
 from doorcard.rules import events
 from doorcard.rules.actions import Action
 from doorcard.rules.events import Event

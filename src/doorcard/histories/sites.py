@@ -10,6 +10,7 @@ from doorcard.histories.draft import Damaged, Draft
 from doorcard.histories.fulltilt import FULL_TILT
 from doorcard.histories.limits import MAX_HAND
 from doorcard.histories.memory import LONGEST_ACTION
+from doorcard.histories.messages import Message
 from doorcard.histories.pokerstars import POKERSTARS
 from doorcard.histories.record import HandHistory
 from doorcard.histories.text import Reader, Text
@@ -32,7 +33,6 @@ _SUMMARY: Final = re.compile(rf"(?m)[^\S\n]*{re.escape(SUMMARY)}[^\S\n]*$")
 _NUMBER_SIGN: Final = re.compile(f"#(?<=(?:{'|'.join({re.escape(words[-4:]) for words in _WORDINGS})}) #)")
 _NUMBER_AND_SEATING: Final = re.compile(r"#[0-9]{1,30}:[^\n]{0,300}+(?=\n\s{0,9}(?:Table '|Seat ))")
 _NO_PART_OF_A_SUMMARY: Final = re.compile(r"\n[^\S\n]*+(?=Table '|\*\*\* (?!SUMMARY)[\w -]{1,30} \*\*\*)")
-_NO_HEADER: Final = "The hand's header is damaged or cut off."
 #: A web page or a mail may have left these for spaces. Inside a number they separate thousands.
 _NO_BREAK_SPACE: Final = re.compile(r"(?<!\d)\xa0|\xa0(?!\d{3})")
 
@@ -103,16 +103,16 @@ def read(whole: str, origin: tuple[str, int]) -> Draft | None:
     lines = list(map(str.strip, whole.split("\n")))
     if not (opening := _OPENING.match(lines[0])):
         if SUMMARY in lines:
-            raise Damaged("The hand that ends here has lost its header.", lines.index(SUMMARY))
-        raise Damaged(_NO_HEADER)
+            raise Damaged(Message("lost_header"), lines.index(SUMMARY))
+        raise Damaged(Message("bad_header"))
     dialect, text = _WORDINGS[opening[1]], lines[0][opening.end() : LONGEST_ACTION]
     header = dialect.header(text)
     if header and not header.game and has_a_time(text):
         return None
     if not header or not header.game:
-        raise Damaged(_NO_HEADER)
+        raise Damaged(Message("bad_header"))
     if len(whole) >= MAX_HAND and SUMMARY not in lines:
-        raise Damaged(f"The hand is longer than the limit of {MAX_HAND:,} characters.")
+        raise Damaged(Message("hand_too_long", limit=MAX_HAND))
     labels = {
         "id": opening[2],
         "site": dialect.site,
@@ -132,7 +132,7 @@ def read(whole: str, origin: tuple[str, int]) -> Draft | None:
 def check(draft: Draft, whole: str) -> HandHistory:
     hand = verify(draft)
     if not hand.verified and whole.rpartition("\n")[2].lstrip().startswith("Total pot"):
-        raise Damaged("The hand is cut off before the end of its summary.")
+        raise Damaged(Message("cut_off_summary"))
     return hand
 
 

@@ -12,6 +12,7 @@ from tempfile import TemporaryFile
 from typing import IO, Final, NamedTuple
 
 from doorcard.histories.limits import MAX_ARCHIVE_FILES, MAX_COMPRESSION, MAX_FILE_BYTES, SMALL_ARCHIVE_BYTES
+from doorcard.histories.messages import Message
 from doorcard.histories.outcomes import Unreadable
 
 #: What opening or reading a file or a member of an archive can raise.
@@ -27,7 +28,7 @@ READ_ERRORS: Final = (
 ZIP_MARKS: Final = (b"PK\x03\x04", b"PK\x05\x06")
 _DIRECTORY_ENTRY: Final = b"PK\x01\x02"
 _LONGEST_DIRECTORY: Final = 500 * MAX_ARCHIVE_FILES
-_TOO_LARGE: Final = f"It is larger than the limit of {MAX_FILE_BYTES >> 30} GB."
+_TOO_LARGE: Final = Message("file_too_large", limit=MAX_FILE_BYTES >> 30)
 
 
 class File(NamedTuple):
@@ -63,7 +64,7 @@ class _Counted:
     def read(self, size: int = -1) -> bytes:
         block = self._stream.read(min(size, _LONGEST_DIRECTORY))
         if len(block) == _LONGEST_DIRECTORY or block.count(_DIRECTORY_ENTRY) > MAX_ARCHIVE_FILES:
-            raise Unreadable(f"It holds more than the limit of {MAX_ARCHIVE_FILES:,} files.")
+            raise Unreadable(Message("too_many_files", limit=MAX_ARCHIVE_FILES))
         return block
 
 
@@ -84,10 +85,7 @@ def open_archive(stream: IO[bytes], name: str) -> Iterator[list[File]]:
         if size > min(
             MAX_FILE_BYTES, max(SMALL_ARCHIVE_BYTES, MAX_COMPRESSION * seekable.seek(0, os.SEEK_END))
         ):
-            raise Unreadable(
-                f"It unpacks to more than the limit of {MAX_FILE_BYTES >> 30} GB, "
-                f"or of {MAX_COMPRESSION} times its size."
-            )
+            raise Unreadable(Message("unpacks_too_large", limit=MAX_FILE_BYTES >> 30, times=MAX_COMPRESSION))
         yield [
             File(f"{name}/{member.filename}", member.file_size, partial(_open_member, archive, member))
             for member in members
@@ -96,20 +94,20 @@ def open_archive(stream: IO[bytes], name: str) -> Iterator[list[File]]:
         ]
 
 
-def explain(error: Exception) -> str:
+def explain(error: Exception) -> Message:
     if isinstance(error, Unreadable):
-        return str(error)
+        return error.reason
     if isinstance(error, OSError) and error.strerror:
-        return f"{error.strerror}."
-    return "The zip archive is damaged or cut off."
+        return Message("system", cause=error.strerror)
+    return Message("bad_archive")
 
 
 def _open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
     if member.flag_bits & 1:
-        raise Unreadable("It is locked with a password: unpack the archive first.")
+        raise Unreadable(Message("password"))
     # Python unpacks the other methods without a bound on memory.
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise Unreadable("It is compressed in an unusual way: unpack the archive first.")
+        raise Unreadable(Message("compression"))
     try:
         return archive.open(member)
     except (ValueError, OverflowError) as error:

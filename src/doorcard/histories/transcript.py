@@ -10,6 +10,7 @@ from doorcard.histories.dialect import AMOUNT, CARD_LIST, Dialect, Header, read_
 from doorcard.histories.draft import Damaged, Draft, quoted, stakes_of
 from doorcard.histories.limits import MAX_AMOUNT
 from doorcard.histories.memory import LONGEST_ACTION, Memory
+from doorcard.histories.messages import Message
 from doorcard.histories.money import as_text
 from doorcard.histories.moves import SEAT_UNIT, STREET_UNIT, TOTAL_UNIT
 from doorcard.histories.record import Player, Reveal
@@ -49,7 +50,7 @@ class Transcript(Deals):
         #: By line. Until it is known who is dealt in, a move's seat is apart from it.
         self._moves: dict[int, int] = {}
         self._movers: list[Seat] = []
-        self._misstated: list[str] = []
+        self._misstated: list[Message] = []
         self._claims: list[tuple[Seat, str]] = []
         self._table: re.Match[str] | None = None
         self._forced_bets: re.Match[str] | None = None
@@ -114,10 +115,10 @@ class Transcript(Deals):
         seats = [seat for seat in self._seats.values() if seat.cards or seat.ante > seat.returned]
         seats.sort(key=_PLACE)
         if not self._pots or (self._summary and not all(map(self._summary.__contains__, seats))):
-            raise Damaged("The hand is cut off before the end of its summary.")
+            raise Damaged(Message("cut_off_summary"))
         for seat in self._seats.values() if len(seats) < len(self._seats) else ():
             if seat not in seats and (seat.won or seat in self._movers):
-                raise Damaged(f"{seat.name} takes part without being dealt in.")
+                raise Damaged(Message("not_dealt_in", name=seat.name))
         return seats
 
     def _follow_play(self, lines: Iterator[tuple[int, str]]) -> None:
@@ -166,7 +167,7 @@ class Transcript(Deals):
         ):
             seat.returned += self._chips(match[1])
         elif _CANCELLED.fullmatch(line):
-            raise Damaged("The hand was cancelled.", self._line)
+            raise Damaged(Message("cancelled"), self._line)
 
     def _seat(self, line: str) -> bool:
         """Whether this is a line that seats a player."""
@@ -179,7 +180,7 @@ class Transcript(Deals):
         place, name, stack = match.groups()
         name, listing = name.strip(), f"Seat {place}"
         if name in self._seats or listing in self._listings:
-            raise Damaged(f"Seat {place} or {name} is listed twice.", self._line)
+            raise Damaged(Message("listed_twice", place=place, name=name), self._line)
         seat = self._seats[name] = self._listings[listing] = Seat(int(place), name, self._chips(stack))
         self._next_deals["Dealt to " + name] = seat
         return True
@@ -192,13 +193,11 @@ class Transcript(Deals):
         if (is_short and 0 < added < seat.bet - highest) or (added == 0 and seat.bet < highest):
             return
         by, to = as_text(seat.bet - highest, self._decimals), as_text(seat.bet, self._decimals)
-        self._misstated.append(
-            f"{seat.name} raises by {by} to make it {to}, but the file gives another amount."
-        )
+        self._misstated.append(Message("misstated", name=seat.name, by=by, amount=to))
 
     def _next_street(self, street: int, community: str | None) -> None:
         if street != self._street + 1:
-            raise Damaged("A street is missing, or out of order.", self._line)
+            raise Damaged(Message("street_missing"), self._line)
         self._street = street
         if community and street == SEVENTH:
             self._community = self._cards(community)[-1]
@@ -235,7 +234,7 @@ class Transcript(Deals):
             elif match := FORCED_BETS.fullmatch(line):
                 self._forced_bets = match
             elif _CANCELLED.fullmatch(line):
-                raise Damaged("The hand was cancelled.", self._line)
+                raise Damaged(Message("cancelled"), self._line)
             elif line.startswith("*** "):
                 return
 
@@ -264,7 +263,7 @@ class Transcript(Deals):
             raise FinerChips(decimals)
         chips: int = digits * 10 ** (self._decimals - decimals)
         if chips > MAX_AMOUNT:
-            raise Damaged(f"{quoted(text)} is not an amount, or is too large.", self._line)
+            raise Damaged(Message("not_an_amount", text=quoted(text)), self._line)
         return chips
 
 

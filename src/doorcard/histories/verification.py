@@ -2,8 +2,9 @@
 
 from typing import Final
 
-from doorcard.histories import findings
 from doorcard.histories.draft import Damaged, Draft
+from doorcard.histories.findings import report_move, report_showdown_order, street_name
+from doorcard.histories.messages import Message
 from doorcard.histories.moves import play_of
 from doorcard.histories.record import HandHistory, Payout, Player, Verdict
 from doorcard.histories.replay import FINDINGS, Replay, replay
@@ -28,13 +29,13 @@ def verify(draft: Draft) -> HandHistory:
     ]
     ours = replay(setup, draft.players, draft.moves, draft.community, draft.dead_antes, forfeits)
     differences = draft.misstated.copy()
-    notes: list[str] = []
+    notes: list[Message] = []
     for number, move in enumerate(ours.details.tolist() if ours.has_findings else ()):
         if move[FINDINGS]:
-            findings.report_move(draft, number, move, differences, notes)
+            report_move(draft, number, move, differences, notes)
     _check_the_streets(draft, ours, differences)
     players = _as_dealt(draft, ours)
-    findings.report_showdown_order(draft, ours, notes)
+    report_showdown_order(draft, ours, notes)
 
     won, rake = stated_result(draft, ours, differences, notes)
     if compare_winners(draft, ours, won, rake, differences, notes):
@@ -64,30 +65,31 @@ def verify(draft: Draft) -> HandHistory:
 def _check_the_table(draft: Draft) -> None:
     """Kernels check no bounds."""
     if not MIN_SEATS <= len(draft.players) <= MAX_SEATS:
-        raise Damaged(f"Stud seats two to eight players, but this hand deals in {len(draft.players)}.")
+        raise Damaged(Message("player_count", count=len(draft.players)))
     cards = [draft.community] if draft.community else []
     for name, _, stack, ante, own, _ in draft.players:
         if not 0 < stack <= MAX_CHIPS:
-            raise Damaged(f"{name} is dealt in with an impossible stack.")
+            raise Damaged(Message("impossible_stack", name=name))
         if ante > stack or ante > draft.stakes.ante:
-            raise Damaged(f"{name} antes more than the ante, or than they have.")
+            raise Damaged(Message("ante_too_high", name=name))
         if len(own) > SEVENTH:
-            raise Damaged(f"{name} has more than seven cards.")
+            raise Damaged(Message("over_seven_cards", name=name))
         cards += filter(None, own)
     if len(set(cards)) < len(cards):
-        raise Damaged(f"{next(card for card in cards if cards.count(card) > 1)} is dealt twice.")
+        twice = next(card for card in cards if cards.count(card) > 1)
+        raise Damaged(Message("dealt_twice", card=str(twice)))
 
 
-def _check_the_streets(draft: Draft, ours: Replay, differences: list[str]) -> None:
+def _check_the_streets(draft: Draft, ours: Replay, differences: list[Message]) -> None:
     last = max(ours.dealt)
     if draft.street < last or (draft.street == last and ours.owing[last] != NOBODY and draft.pot is None):
-        raise Damaged(f"The hand is cut off on {findings.STREETS[max(draft.street, THIRD)]} street.")
+        raise Damaged(Message("cut_off", street=street_name(max(draft.street, THIRD))))
     if draft.street > last:
-        raise Damaged(f"Cards are dealt after the hand has ended on {findings.STREETS[last]} street.")
+        raise Damaged(Message("dealt_after_end", street=street_name(last)))
     for street, seat in enumerate(ours.owing[THIRD : last + 1], THIRD):
         if seat != NOBODY:
             differences.append(
-                f"On {findings.STREETS[street]} street {draft.players[seat].name} has yet to act."
+                Message("yet_to_act", street=street_name(street), name=draft.players[seat].name)
             )
 
 
@@ -98,7 +100,7 @@ def _as_dealt(draft: Draft, ours: Replay) -> tuple[Player, ...]:
     for player, street in zip(draft.players, ours.dealt, strict=True):
         missing = (min(street, LAST_CARD) if draft.community else street) - len(player.cards)
         if missing < 0:
-            raise Damaged(f"{player.name} has more cards than they were in the hand for.")
+            raise Damaged(Message("extra_cards", name=player.name))
         players.append(
             Player(*player[:4], player.cards + (None,) * missing, *player[5:]) if missing else player
         )

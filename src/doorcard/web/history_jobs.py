@@ -1,6 +1,5 @@
 """What the workers do for the routes of stored hands. The server itself never loads this."""
 
-from dataclasses import asdict
 from functools import partial
 from io import TextIOWrapper
 from itertools import starmap
@@ -8,6 +7,7 @@ from pathlib import Path
 from typing import Any, Final
 
 from doorcard.histories.chances import equity_by_street
+from doorcard.histories.messages import as_data
 from doorcard.histories.record import HandHistory
 from doorcard.histories.writing import FORMATS
 from doorcard.room import limits
@@ -118,9 +118,11 @@ def import_file(folder: Path, player: str, upload: str, name: str, guest: bool, 
         try:
             import_hands(shelf, errand / upload, name, report, partial(note_progress, errand), guest=guest)
         except Unreadable as error:
-            report.note(name, None, str(error).removeprefix(f"Cannot read {name}. "))
+            report.note(name, None, error.reason)
         (errand / upload).unlink()
-    return asdict(report)
+    return vars(report) | {
+        "faults": [fault | {"reason": as_data(fault["reason"])} for fault in report.faults]
+    }
 
 
 def export_file(folder: Path, player: str, filters: Filters, format: str, errand: Path) -> Json:

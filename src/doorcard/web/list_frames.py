@@ -19,7 +19,7 @@ def heading_json(hand: HandHistory) -> dict[str, Any]:
         "site": hand.site,
         "table": hand.table,
         "number": hand.id if hand.imported else hand.id.rpartition("-")[2],
-        "problem": " ".join(hand.verdict.differences) or None,
+        "verified": hand.verified,
     }
 
 

@@ -1,5 +1,6 @@
 """What the replayer is sent of a hand that is already redacted."""
 
+from doorcard.histories.messages import as_data
 from doorcard.histories.record import HandHistory
 from doorcard.room.deal import starts_beat
 from doorcard.rules.events import Acted, Gathered, Won
@@ -10,7 +11,6 @@ from doorcard.web.list_frames import cards_json, heading_json
 
 def replay_json(hand: HandHistory) -> Json:
     """The table after each of the beats that a live one is told in."""
-
     events, witness, seats = hand.events(), Witness(hand.setup), range(len(hand.players))
     paid = max(told for told, event in enumerate(events, 1) if isinstance(event, Won))
     names, steps, actions = [player.name for player in hand.players], [], 0
@@ -31,6 +31,6 @@ def replay_json(hand: HandHistory) -> Json:
         "known": [cards_json(player.cards) for player in hand.players],
         "stacks_known": [player.stack_known for player in hand.players],
         "rake": hand.rake,
-        "differences": hand.verdict.differences,
-        "notes": hand.verdict.notes,
+        "differences": as_data(hand.verdict.differences),
+        "notes": as_data(hand.verdict.notes),
     }

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Final, TextIO
 
+from doorcard.histories.messages import Message
 from doorcard.histories.reading import OtherGame, Skipped, scan
 from doorcard.histories.record import HandHistory
 from doorcard.histories.writing import write_hands
@@ -34,7 +35,7 @@ class Report:
     #: Whether a guest's quota stopped the import.
     full: bool = False
 
-    def note(self, file: str, line: int | None, reason: str) -> None:
+    def note(self, file: str, line: int | None, reason: Message) -> None:
         if len(self.faults) < FAULTS_KEPT:
             self.faults.append({"file": file, "line": line, "reason": reason})
 
@@ -53,14 +54,12 @@ def import_hands(
                 report.note(found.file, found.line, found.reason)
             elif _length(found) > quotas.HAND_LENGTH:
                 report.damaged += 1
-                report.note(*(found.origin or (name, 1)), "The hand has too much text to be stored.")
+                report.note(*(found.origin or (name, 1)), Message("too_much_text"))
             else:
                 if not found.verified:
                     report.unverified += 1
-                    report.note(
-                        *(found.origin or (name, 1)),
-                        f"The hand does not verify. {found.verdict.differences[0]}",
-                    )
+                    reason = Message("unverified", reason=found.verdict.differences[0])
+                    report.note(*(found.origin or (name, 1)), reason)
                 yield found
 
     for batch in batches(hands()):

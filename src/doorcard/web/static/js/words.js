@@ -14,14 +14,9 @@ document.documentElement.lang = language;
 /** @type {Record<string, string>} */
 const words = {};
 
-/** @param {string} topic @param {string} code a language's @returns {Promise<Record<string, string>>} */
-export async function fetchWords(topic, code) {
-  return (await fetch(`/static/locales/${topic}/${code}.json`)).json();
-}
-
 /** Words that only some pages need are in a folder of their own. @param {string} topic */
 export async function loadWords(topic) {
-  Object.assign(words, await fetchWords(topic, language));
+  Object.assign(words, await (await fetch(`/static/locales/${topic}/${language}.json`)).json());
 }
 
 /** Each page awaits this itself: Safari mishandles a top-level await in a module that several others import. */

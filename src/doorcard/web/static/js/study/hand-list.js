@@ -51,7 +51,7 @@ function drawHand(hand) {
     el(
       "span",
       { class: "winners" },
-      hand.problem ? el("span", { class: "flag" }, t("hands.unverified")) : "",
+      hand.verified ? "" : el("span", { class: "flag" }, t("hands.unverified")),
       t(hand.showdown ? "hands.won_showdown" : "hands.won", { names: names.format(hand.winners) }),
     ),
     el("small", { class: "pot" }, pot),

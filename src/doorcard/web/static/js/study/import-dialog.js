@@ -1,6 +1,7 @@
 import { explain, Refusal } from "../api.js";
 import { Dialog } from "../dialogs/dialog.js";
 import { button, el, setText } from "../dom.js";
+import { translated } from "../replay/verdict.js";
 import { t } from "../words.js";
 import { dropped, picked } from "./dropped.js";
 import { finished, upload } from "./errand.js";
@@ -122,7 +123,9 @@ export class ImportDialog extends Dialog {
     /** @type {Report} */
     const report = await finished(errand, (part) => onProgress(SENDING + part * (1 - SENDING)));
     for (const count of COUNTS) total[count] += report[count];
-    total.faults.push(...report.faults);
+    const faults = report.faults.slice(0, FAULTS_SHOWN);
+    const reasons = await translated(faults.map((fault) => fault.reason));
+    total.faults.push(...faults.map((fault, index) => ({ ...fault, reason: reasons[index] })));
     total.full = report.full;
   }
 
@@ -134,7 +137,7 @@ export class ImportDialog extends Dialog {
     const faults = report.faults
       .slice(0, FAULTS_SHOWN)
       .map(({ file, line, reason }) =>
-        el("li", {}, el("bdi", {}, line ? t("import.place", { file, line }) : file), el("span", {}, reason)),
+        el("li", {}, el("bdi", {}, line ? t("import.place", { file, line }) : file), el("span", {}, `${reason}`)),
       );
     this.#report.replaceChildren(
       el("dl", {}, ...counts),

@@ -13,19 +13,20 @@
  * @property {string} site
  * @property {string} table
  * @property {string} number
- * @property {string?} problem why it did not verify
+ * @property {boolean} verified
  */
 /**
  * A line of the list. `cards` and `net` are those of the player asked about, or else the viewer's.
  * @typedef {Heading & {id: string, cards: (string | null)[], net: number?, pot: number, winners: string[], showdown: boolean}} Listed
  */
 /** @typedef {{hands: number, imported: number, quota: number?, file_bytes: number, may_import: boolean}} Holdings */
-/** @typedef {{file: string, line: number?, reason: string}} Fault */
+/** @typedef {{code: string, values: {[gap: string]: Message | Message[]}} | string | number} Message */
+/** @typedef {{file: string, line: number?, reason: Message}} Fault */
 /** @typedef {{stored: number, known: number, other_games: number, damaged: number, unverified: number, faults: Fault[], full: boolean}} Report */
 /** The table after `told` events. `action` counts the action that comes next, if one does. @typedef {{told: number, action: number?, hand: Hand, own: Own?}} Step */
 /**
  * `known` is each seat's cards as far as the viewer ever learnt them.
- * @typedef {Heading & {seat: number?, events: HandEvent[], steps: Step[], known: (string | null)[][], stacks_known: boolean[], rake: number, differences: string[], notes: string[]}} Replay
+ * @typedef {Heading & {seat: number?, events: HandEvent[], steps: Step[], known: (string | null)[][], stacks_known: boolean[], rake: number, differences: Message[], notes: Message[]}} Replay
  */
 /** @typedef {{street: number, shares: Record<number, number>, exact: boolean}} StreetEquity */
 /** @typedef {{value: number?, sample: number, error?: number?}} Figure */
