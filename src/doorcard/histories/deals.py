@@ -51,20 +51,16 @@ class Deals:
 
     def _deal(self, line: str) -> bool:
         """Whether this is a line that deals cards. Nearly all add one up card to what the last one listed."""
-        if (card := _ONE_CARD.get(line[-5:])) and (seat := self._next_deals.pop(start := line[:-5], None)):
-            if not seat.cards and self._street == THIRD:
-                seat.cards, self._next_deals[line] = [None, None, card], seat
+        if (card := _ONE_CARD.get(line[-5:])) and (seat := self._next_deals.pop(line[:-5], None)):
+            if len(cards := seat.cards or [None, None]) + 1 == self._street:
+                cards.append(card)
+                seat.cards, self._next_deals[line.replace("] [", " ")] = cards, seat
                 return True
-            if len(seat.cards) + 1 == self._street > THIRD and len(start) > len(seat.name) + len("Dealt to "):
-                seat.cards.append(card)
-                self._next_deals[f"{start[:-1]} {line[-3:]}"] = seat
-                return True
-        return len(line) <= LONGEST_ACTION and self._deal_in_another_form(line)
-
-    def _deal_in_another_form(self, line: str) -> bool:
-        if not (match := _DEALT.fullmatch(line)):
+        if len(line) > LONGEST_ACTION or not (match := _DEALT.fullmatch(line)):
             return False
-        name, old, new = match.groups()
+        return self._deal_in_another_form(*match.groups())
+
+    def _deal_in_another_form(self, name: str, old: str | None, new: str) -> bool:
         # A name may end with brackets of its own.
         if old is not None and name not in self._seats and f"{name} [{old}]".strip() in self._seats:
             name, old = f"{name} [{old}]", None
@@ -82,6 +78,7 @@ class Deals:
             raise Damaged(Message("cards_do_not_follow", name=seat.name), self._line)
         if held and held[:2] != cards[:2]:
             cards[:2] = with_shown(held[:2], cards[:2], seat.name, self._line)
+        self._next_deals.pop(f"Dealt to {seat.name}", None)
         seat.cards, self._next_deals[f"Dealt to {name} [{f'{old} {new}' if old else new}]"] = cards, seat
         return True
 

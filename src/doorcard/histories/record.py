@@ -108,7 +108,7 @@ class HandHistory:
     def of(cls, fields: dict[str, Any]) -> Self:
         """The same as `HandHistory(**fields)`, which is slow for a frozen class of so many."""
         hand = cls.__new__(cls)
-        vars(hand).update(fields)
+        object.__setattr__(hand, "__dict__", fields)
         return hand
 
     @property

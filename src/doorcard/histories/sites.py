@@ -1,11 +1,12 @@
 """Reading the text that poker sites write: finding its hands, and who wrote each."""
 
 import re
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 from typing import Final
 
 from doorcard.histories.clock import has_a_time, time_in
+from doorcard.histories.dialect import Header
 from doorcard.histories.draft import Damaged, Draft
 from doorcard.histories.fulltilt import FULL_TILT
 from doorcard.histories.limits import MAX_HAND
@@ -106,7 +107,8 @@ def read(whole: str, origin: tuple[str, int]) -> Draft | None:
             raise Damaged(Message("lost_header"), lines.index(SUMMARY))
         raise Damaged(Message("bad_header"))
     dialect, text = _WORDINGS[opening[1]], lines[0][opening.end() : LONGEST_ACTION]
-    header = dialect.header(text)
+    start, dash, date = text.rpartition(" - ")
+    header = _header(dialect.header, start + dash if date[:4].isdigit() else text)
     if header and not header.game and has_a_time(text):
         return None
     if not header or not header.game:
@@ -127,6 +129,12 @@ def read(whole: str, origin: tuple[str, int]) -> Draft | None:
             return Transcript(dialect, header, decimals).draft(lines, labels)
         except FinerChips as finer:
             decimals = finer.decimals
+
+
+@lru_cache(maxsize=64)
+def _header(read: Callable[[str], Header | None], text: str) -> Header | None:
+    """But for its date, a header stays the same for as long as a table's game does."""
+    return read(text)
 
 
 def check(draft: Draft, whole: str) -> HandHistory:

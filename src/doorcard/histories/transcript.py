@@ -127,7 +127,7 @@ class Transcript(Deals):
         for self._line, line in lines:
             if not line or (line[-1] == "]" and self._deal(line)):
                 continue
-            if not moves and line[:5] == "Seat " and self._seat(line):
+            if self._street == ANTES and line[:5] == "Seat " and self._seat(line):
                 continue
             if (action := actions[line]) and (seat := seats.get(action[0])):
                 _, verb, kind, detail, chips, added = action
@@ -171,11 +171,7 @@ class Transcript(Deals):
 
     def _seat(self, line: str) -> bool:
         """Whether this is a line that seats a player."""
-        if (
-            self._street != ANTES
-            or len(line) > LONGEST_ACTION
-            or not (match := self._dialect.seat.fullmatch(line))
-        ):
+        if len(line) > LONGEST_ACTION or not (match := self._dialect.seat.fullmatch(line)):
             return False
         place, name, stack = match.groups()
         name, listing = name.strip(), f"Seat {place}"
@@ -226,9 +222,8 @@ class Transcript(Deals):
                 else:
                     self._sum_up(seat, said[len(seat.name) :])
             elif line.startswith("Total pot ") and "| Rake " in line and not self._pots:
-                pots, bar, fees = line.partition("|")
-                self._pots = [*map(self._chips, _POT.findall(pots))]
-                self._rake = sum(map(self._chips, _POT.findall(bar + fees)))
+                pots, fees = _POTS_AND_FEES[line]
+                self._pots, self._rake = [*map(self._chips, pots)], sum(map(self._chips, fees))
             elif self._street == SEVENTH and not self._community and (match := _BOARD.fullmatch(line)):
                 self._community = self._cards(match[1])[-1]
             elif match := FORCED_BETS.fullmatch(line):
@@ -272,4 +267,10 @@ def _street_in(line: str) -> tuple[int, str | None] | None:
     return (int(match[1] or SEVENTH), match[2]) if (match := _STREET.fullmatch(line)) else None
 
 
+def _pots_and_fees(line: str) -> tuple[list[str], list[str]]:
+    pots, bar, fees = line.partition("|")
+    return _POT.findall(pots), _POT.findall(bar + fees)
+
+
 _STREETS: Final = Memory(_street_in)
+_POTS_AND_FEES: Final = Memory(_pots_and_fees)

@@ -58,8 +58,9 @@ def verify(draft: Draft) -> HandHistory:
         "rake": rake,
         "dead_antes": draft.dead_antes,
         "decimals": draft.decimals,
+        **draft.labels,
     }
-    return HandHistory.of(facts | draft.labels)
+    return HandHistory.of(facts)
 
 
 def _check_the_table(draft: Draft) -> None:
