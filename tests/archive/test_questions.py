@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from doorcard.histories.chances import luck_of
-from doorcard.histories.packing import identity
+from doorcard.histories.identity import identity
 from doorcard.histories.statistics import RATES, counts_of
 from doorcard.room.archive import finding, summing
 from doorcard.room.archive.filing import file_hands

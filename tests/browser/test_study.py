@@ -68,6 +68,21 @@ def test_dropped_files_are_imported_filtered_and_exported(room, visit, history):
     expect(ben.page.get_by_text("No hand fits these filters.")).to_be_visible()
 
 
+def test_the_import_report_and_a_verdict_are_in_the_players_language(room, visit, history):
+    ben = visit(f"{room.url}/hands", client=room.guest(open_table(room)[1]), locale="sv-SE")
+    expect(ben.page.get_by_role("heading", name="Inga händer än")).to_be_visible()
+    wrong = history.decode().replace("Rake $0.00", "Rake $0.10", 1)
+    ben.page.evaluate(DROP, [["mine.txt", wrong], ["list.txt", "eggs"]])
+    report = ben.dialog.get_by_role("status")
+    expect(report).to_contain_text(
+        re.compile("Handen stämmer inte. Filen betalar Ada .* före en rake på 0.10")
+    )
+    expect(report).to_contain_text("inga händer i formaten PHH, PokerStars eller Full Tilt")
+    ben.page.keyboard.press("Escape")
+    rows(ben).last.click()
+    expect(ben.page.locator(".about .error")).to_contain_text("före en rake på 0.10")
+
+
 def test_the_replayer_steps_scrubs_plays_and_shares(room, visit, ada):
     own = visit(f"{room.url}/hands", client=ada, reduced_motion="reduce")
     rows(own).last.click()

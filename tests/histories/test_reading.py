@@ -10,7 +10,7 @@ from itertools import islice, product
 import pytest
 
 from doorcard import read_hands
-from doorcard.histories import limits, lines, sources
+from doorcard.histories import limits, lines, sources, zips
 from doorcard.histories.reading import Skipped, SkippedHand, Unreadable, scan
 from tests.histories.samples import FULL_TILT, PHH, STARS, STARS_HOLDEM, STARS_RAZZ, one, read
 
@@ -150,10 +150,10 @@ def test_a_missing_file_is_refused(tmp_path):
 
 
 def test_too_many_bytes_or_files_are_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(sources, "MAX_ARCHIVE_FILES", 1)
+    monkeypatch.setattr(zips, "MAX_ARCHIVE_FILES", 1)
     with pytest.raises(Unreadable, match="more than the limit of 1 files"):
         read(zipped({"a": PHH, "b": PHH}))
-    for module in (sources, lines):
+    for module in (sources, zips, lines):
         monkeypatch.setattr(module, "MAX_FILE_BYTES", 100)
     (tmp_path / "big.txt").write_text(STARS)
     for source in (tmp_path / "big.txt", io.BytesIO(STARS.encode()), io.BytesIO(zipped({"a": PHH}))):

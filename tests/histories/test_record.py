@@ -7,7 +7,8 @@ import pytest
 
 from doorcard import Hand, events
 from doorcard.histories.dealt import record_of
-from doorcard.histories.packing import identity, pack, unpack
+from doorcard.histories.identity import identity
+from doorcard.histories.packing import pack, unpack
 from tests.histories.dealing import STAKES, random_hand
 
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from doorcard import Hand, HouseRules, Stakes, events
 from doorcard.histories.dealt import record_of
-from doorcard.histories.packing import identity
+from doorcard.histories.identity import identity
 from doorcard.histories.phh_writer import write_phh
 from doorcard.histories.writing import FORMATS, write_hands
 from tests.histories.dealing import random_hand

@@ -50,7 +50,7 @@ def export(
     with stored.owners_shelf(data) as shelf:
         try:
             with progress_of("Exporting", waiting=stored.WAITING) as progress, _output(file) as output:
-                from doorcard.room.archive.transfer import export_hands
+                from doorcard.room.archive.exporting import export_hands
 
                 count = export_hands(shelf, filters, format, output, progress)
         except BrokenPipeError:

@@ -3,11 +3,12 @@
 import gc
 import json
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
 import typer
 
 from doorcard.cli.failure import fail
+from doorcard.cli.history_files import Files, with_progress
 from doorcard.cli.printable import printable
 from doorcard.cli.progress import progress_of
 from doorcard.cli.stored import WAITING, AsJson, Data, owners_shelf
@@ -19,13 +20,7 @@ _STOPPED = "Stopped. What was stored stays: run the same command to go on."
 
 
 def import_hands(
-    files: Annotated[
-        list[str],
-        typer.Argument(
-            metavar="FILE",
-            help="PHH, PokerStars or Full Tilt files, folders or zip archives; - for standard input.",
-        ),
-    ],
+    files: Files,
     data: Data = None,
     as_json: AsJson = False,
 ) -> None:
@@ -45,11 +40,7 @@ def import_hands(
         # An import makes little garbage, and Python would look for some after every few hands.
         gc.set_threshold(50_000)
         report = transfer.Report()
-        for done, file in enumerate(files):
-
-            def within(fraction: float, done: int = done) -> None:
-                progress((done + fraction) / len(files))
-
+        for file, within in with_progress(files, progress):
             try:
                 transfer.import_hands(shelf, file, "standard input" if file == "-" else file, report, within)
             except Unreadable as error:

@@ -10,6 +10,7 @@ from typing import IO, TYPE_CHECKING, Annotated
 import typer
 
 from doorcard.cli.failure import fail
+from doorcard.cli.history_files import Files, with_progress
 from doorcard.cli.printable import printable
 from doorcard.cli.progress import progress_of
 
@@ -19,13 +20,7 @@ if TYPE_CHECKING:
 
 
 def replay(
-    files: Annotated[
-        list[str],
-        typer.Argument(
-            metavar="FILE",
-            help="PHH, PokerStars or Full Tilt files, folders or zip archives; - for standard input.",
-        ),
-    ],
+    files: Files,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Play hand histories through the rules, and check their pots and winners.
@@ -69,11 +64,7 @@ def _outcomes(
 ) -> "Iterator[Outcome]":
     from doorcard.histories.reading import Unreadable, scan
 
-    for done, file in enumerate(files):
-
-        def within(fraction: float, done: int = done) -> None:
-            report((done + fraction) / len(files))
-
+    for file, within in with_progress(files, report):
         try:
             yield from scan(file, progress=within)
         except Unreadable as error:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Final, NamedTuple
 
 from doorcard.cards.card import Card
-from doorcard.histories.packing import identity
+from doorcard.histories.identity import identity
 from doorcard.histories.record import HandHistory, up_cards_only
 from doorcard.rules.events import Gathered
 

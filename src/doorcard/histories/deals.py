@@ -51,11 +51,11 @@ class Deals:
 
     def _deal(self, line: str) -> bool:
         """Whether this is a line that deals cards. Nearly all add one up card to what the last one listed."""
-        if (card := _ONE_CARD.get(line[-5:])) and (seat := self._next_deals.pop(line[:-5], None)):
-            if len(cards := seat.cards or [None, None]) + 1 == self._street:
-                cards.append(card)
-                seat.cards, self._next_deals[line.replace("] [", " ")] = cards, seat
-                return True
+        seat = self._next_deals.pop(line[:-5], None) if (card := _ONE_CARD.get(line[-5:])) else None
+        if seat and len(cards := seat.cards or [None, None]) + 1 == self._street:
+            cards.append(card)
+            seat.cards, self._next_deals[line.replace("] [", " ")] = cards, seat
+            return True
         if len(line) > LONGEST_ACTION or not (match := _DEALT.fullmatch(line)):
             return False
         return self._deal_in_another_form(*match.groups())

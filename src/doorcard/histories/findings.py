@@ -1,4 +1,6 @@
-"""Putting into words where a record's betting strays from our rules."""
+"""Putting into words where a record strays from our rules."""
+
+from collections.abc import Iterable
 
 from doorcard.histories import replay
 from doorcard.histories.draft import Damaged, Draft
@@ -44,3 +46,8 @@ def report_showdown_order(draft: Draft, ours: Replay, notes: list[Message]) -> N
         if first != ours.first_to_show:
             name, due = draft.players[first].name, draft.players[ours.first_to_show].name
             notes.append(Message("showdown", name=name, due=due))
+
+
+def amounts_by_name(draft: Draft, amounts: Iterable[int]) -> list[str]:
+    paid = zip(draft.players, amounts, strict=True)
+    return [f"{who.name} {as_text(n, draft.decimals)}" for who, n in paid if n] or [Message("nothing")]

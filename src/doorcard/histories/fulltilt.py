@@ -3,23 +3,24 @@
 import re
 from typing import Final
 
-from doorcard.histories.dialect import AMOUNT, CARD_LIST, Dialect, Header, actions_like, currency_of
+from doorcard.histories.dialect import CARD_LIST, Dialect, Header, actions_like
+from doorcard.histories.site_amounts import AMOUNT, currency_of
 
 _GAMES: Final = {
     **dict.fromkeys(("Stud Hi", "Stud", "7 Card Stud"), "stud"),
     **dict.fromkeys(("Stud H/L", "Stud Hi/Lo", "7 Card Stud H/L", "7 Card Stud Hi/Lo"), "stud8"),
     "Razz": "razz",
 }
-_GAME: Final = re.compile(rf" - (?:Limit|FL) ({'|'.join(_GAMES)})(?= - )")
+_GAME: Final = rf" - (?:Limit|FL) ({'|'.join(_GAMES)})(?= - )"
 #: Before the game at first, and after it in the site's last years.
-_STAKES: Final = re.compile(rf" - ({AMOUNT})/({AMOUNT})(?: Ante ({AMOUNT}))?(?= - )")
+_STAKES: Final = rf" - ({AMOUNT})/({AMOUNT})(?: Ante ({AMOUNT}))?(?= - )"
 _TOURNAMENT: Final = re.compile(r" \((\d+)\), (?=Table|Match)")
 
 
 def _header(text: str) -> Header | None:
-    if not (game := _GAME.search(text)):
+    if not (game := re.search(_GAME, text)):
         return Header(None)
-    if not (stakes := _STAKES.search(text)):
+    if not (stakes := re.search(_STAKES, text)):
         return None
     place = text[: min(game.start(), stakes.start())]
     tournament = _TOURNAMENT.search(place)

@@ -1,15 +1,13 @@
-"""Records as compact text for a store, and what makes two records the same hand."""
+"""Records as compact text for a store."""
 
 import json
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
-from hashlib import blake2b
 from itertools import starmap
 from typing import Final
 
 from doorcard.cards.card import DECK, Card
 from doorcard.histories.messages import as_data, from_data
-from doorcard.histories.money import MAX_DECIMALS
 from doorcard.histories.moves import move_of, play_of
 from doorcard.histories.record import HandHistory, Payout, Player, Reveal, Verdict
 from doorcard.rules.house import HouseRules
@@ -37,7 +35,7 @@ def pack(hand: HandHistory) -> str:
             [getattr(hand, name) for name in _PLAIN],
             (stakes.ante, stakes.bring_in, stakes.small_bet, stakes.big_bet),
             (rules.max_raises, rules.heads_up_uncapped, rules.open_pair, rules.odd_chips),
-            [(*player[:4], _letters(player.cards), int(player.stack_known)) for player in hand.players],
+            [(*player[:4], letters_of(player.cards), int(player.stack_known)) for player in hand.players],
             list(starmap(move_of, hand.plays)),
             hand.reveals,
             hand.payouts,
@@ -72,30 +70,7 @@ def unpack(text: str | bytes) -> HandHistory:
     )
 
 
-def identity(hand: HandHistory) -> bytes:
-    """Sixteen bytes that are the same for one hand, whoever saw it and whichever format has carried it."""
-    unit = 10 ** (MAX_DECIMALS - hand.decimals)
-    seats = sorted(
-        [
-            (player.stack * unit * player.stack_known, paid * unit, _letters(player.cards[2:6]))
-            for player, paid in zip(hand.players, hand.paid, strict=True)
-        ]
-    )
-    return blake2b(repr((hand_number(hand.id), hand.game, seats)).encode(), digest_size=16).digest()
-
-
-def hand_number(name: str) -> str:
-    """A hand's name if that is a number, and otherwise a number made from it.
-
-    >>> hand_number("85"), hand_number("the last hand").isdigit()
-    ('85', True)
-    """
-    if name.isascii() and name.isdigit():
-        return name
-    return str(int.from_bytes(blake2b(name.encode(errors="replace"), digest_size=6).digest()))
-
-
-def _letters(cards: tuple[Card | None, ...]) -> str:
+def letters_of(cards: tuple[Card | None, ...]) -> str:
     return "".join([_LETTERS[card] for card in cards])
 
 

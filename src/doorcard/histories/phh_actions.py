@@ -1,24 +1,21 @@
-"""The `actions` of a PHH hand, and its amounts."""
+"""The `actions` of a PHH hand."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from decimal import Decimal
-from typing import Any, Final, TypeAlias
+from typing import Any, Final
 
 from doorcard.cards.card import Card
 from doorcard.histories.draft import CARDS, Damaged, quoted, with_shown
-from doorcard.histories.limits import MAX_AMOUNT
 from doorcard.histories.memory import Memory
 from doorcard.histories.messages import Message
-from doorcard.histories.money import MAX_DECIMALS
 from doorcard.histories.moves import HIGHEST_BET, SEAT_UNIT, STREET_UNIT, TOTAL_UNIT, UNSTATED
+from doorcard.histories.phh_amounts import Amount
 from doorcard.histories.record import Reveal
 from doorcard.rules.actions import BRING_IN, CALL, FOLD, RAISE
 from doorcard.rules.games import MAX_SEATS
 from doorcard.rules.stakes import MAX_CHIPS
 from doorcard.rules.state import ANTES, LAST_CARD, SEVENTH
-
-Amount: TypeAlias = int | Decimal
 
 _PLAIN_MOVES: Final = {
     "f": FOLD,
@@ -27,35 +24,6 @@ _PLAIN_MOVES: Final = {
 }
 _PLAYERS: Final = {f"p{at + 1}": at for at in range(MAX_SEATS)}
 _NUMBER: Final = re.compile(r"[0-9]{1,16}(\.[0-9]{1,30})?")
-
-
-def as_amount(value: object) -> Amount | None:
-    """None if it is no amount. A TOML float's shortest digits are those written, up to `MAX_CHIPS`.
-
-    >>> as_amount(0.1), as_amount(9999999999999.99), as_amount(-1)
-    (Decimal('0.1'), Decimal('9999999999999.99'), None)
-    """
-    if type(value) is int:
-        return value if 0 <= value <= MAX_AMOUNT else None
-    return Decimal(repr(value)) if type(value) is float and 0 <= value <= MAX_CHIPS else None
-
-
-def places_of(amounts: Iterable[Amount]) -> int:
-    """The decimal places that hold these amounts. More than any money has are a float's noise."""
-    places = 0
-    for amount in amounts:
-        if type(amount) is Decimal and amount.is_finite():
-            if (written := -int(amount.as_tuple().exponent)) > MAX_DECIMALS:
-                written = -int(round(amount, MAX_DECIMALS).normalize().as_tuple().exponent)
-            places = max(places, written)
-    return places
-
-
-def chips_of(amount: Amount, decimals: int) -> int:
-    chips: int = round(amount * 10**decimals)
-    if chips > MAX_CHIPS:
-        raise Damaged(Message("amount_too_high", limit=MAX_CHIPS), field="variant")
-    return chips
 
 
 class Course:

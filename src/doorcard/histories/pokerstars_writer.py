@@ -9,8 +9,8 @@ from doorcard.cards.card import Card
 from doorcard.histories.allowance import is_explained
 from doorcard.histories.clock import NO_TIME, ZONES
 from doorcard.histories.draft import distinct_names
+from doorcard.histories.identity import hand_number
 from doorcard.histories.money import SYMBOLS, as_text
-from doorcard.histories.packing import hand_number
 from doorcard.histories.pokerstars import TITLES
 from doorcard.histories.pokerstars_names import describe
 from doorcard.histories.record import HandHistory, Play, Reveal

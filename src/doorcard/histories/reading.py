@@ -20,16 +20,9 @@ from doorcard.histories.outcomes import OtherGame as OtherGame
 from doorcard.histories.outcomes import Skipped as Skipped
 from doorcard.histories.outcomes import Unreadable as Unreadable
 from doorcard.histories.record import HandHistory
-from doorcard.histories.sources import (
-    READ_ERRORS,
-    ZIP_MARKS,
-    File,
-    explain,
-    file_at,
-    files_under,
-    open_archive,
-)
+from doorcard.histories.sources import READ_ERRORS, File, explain, file_at, files_under
 from doorcard.histories.text import Reader, Text
+from doorcard.histories.zips import ZIP_MARKS, open_archive
 
 Source: TypeAlias = str | os.PathLike[str] | IO[bytes]
 Outcome: TypeAlias = HandHistory | Skipped | OtherGame

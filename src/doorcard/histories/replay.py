@@ -32,7 +32,6 @@ from doorcard.rules.state import (
     State,
     States,
 )
-from doorcard.rules.turns import read_turn
 
 #: A move's details. The record gives the first four; the kernel puts those in our terms and adds the rest.
 STREET, SEAT, KIND, TO, FINDINGS, DUE, OFFER = range(7)
@@ -106,6 +105,8 @@ def replay(
 
 def offered(move: Sequence[int]) -> tuple[Action, ...]:
     """What our rules offered the player who made a replayed move."""
+    from doorcard.rules.turns import read_turn
+
     return read_turn((move[SEAT], move[STREET], *move[OFFER:])).actions
 
 

@@ -1,17 +1,15 @@
-"""The files in a path, folder, zip archive or stream."""
+"""The files in a path or a folder, and why one cannot be read."""
 
 import io
 import os
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from functools import partial
-from pathlib import Path, PurePosixPath
-from tempfile import TemporaryFile
+from pathlib import Path
 from typing import IO, Final, NamedTuple
 
-from doorcard.histories.limits import MAX_ARCHIVE_FILES, MAX_COMPRESSION, MAX_FILE_BYTES, SMALL_ARCHIVE_BYTES
+from doorcard.histories.limits import MAX_FILE_BYTES
 from doorcard.histories.messages import Message
 from doorcard.histories.outcomes import Unreadable
 
@@ -25,10 +23,7 @@ READ_ERRORS: Final = (
     NotImplementedError,
     UnicodeError,
 )
-ZIP_MARKS: Final = (b"PK\x03\x04", b"PK\x05\x06")
-_DIRECTORY_ENTRY: Final = b"PK\x01\x02"
-_LONGEST_DIRECTORY: Final = 500 * MAX_ARCHIVE_FILES
-_TOO_LARGE: Final = Message("file_too_large", limit=MAX_FILE_BYTES >> 30)
+TOO_LARGE: Final = Message("file_too_large", limit=MAX_FILE_BYTES >> 30)
 
 
 class File(NamedTuple):
@@ -39,7 +34,7 @@ class File(NamedTuple):
 
 
 def file_at(path: str | os.PathLike[str], name: str, size: int) -> File:
-    opening = partial(io.FileIO, path) if size <= MAX_FILE_BYTES else partial(_fail, Unreadable(_TOO_LARGE))
+    opening = partial(io.FileIO, path) if size <= MAX_FILE_BYTES else partial(_fail, Unreadable(TOO_LARGE))
     return File(name, size, opening)
 
 
@@ -47,51 +42,12 @@ def files_under(folder: Path, name: str) -> Iterator[File]:
     """In order of name, leaving out what is hidden, links to folders, and pipes and devices."""
     locked: list[OSError] = []
     for parent, folders, files in os.walk(folder, onerror=locked.append):
-        folders[:] = sorted(filter(_is_visible, folders))
-        for path in [Path(parent, file) for file in sorted(filter(_is_visible, files))]:
+        folders[:] = sorted(filter(is_visible, folders))
+        for path in [Path(parent, file) for file in sorted(filter(is_visible, files))]:
             if os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises where a folder is locked)
                 yield file_at(path, str(name / path.relative_to(folder)), path.stat().st_size)
     for error in locked:
         yield File(str(error.filename), 0, partial(_fail, error))
-
-
-class _Counted:
-    """An archive whose directory is measured before `zipfile` makes an object of each entry."""
-
-    def __init__(self, stream: IO[bytes]) -> None:
-        self._stream, self.seek, self.tell, self.seekable = stream, stream.seek, stream.tell, stream.seekable
-
-    def read(self, size: int = -1) -> bytes:
-        block = self._stream.read(min(size, _LONGEST_DIRECTORY))
-        if len(block) == _LONGEST_DIRECTORY or block.count(_DIRECTORY_ENTRY) > MAX_ARCHIVE_FILES:
-            raise Unreadable(Message("too_many_files", limit=MAX_ARCHIVE_FILES))
-        return block
-
-
-@contextmanager
-def open_archive(stream: IO[bytes], name: str) -> Iterator[list[File]]:
-    with TemporaryFile() if not stream.seekable() else stream as seekable:
-        while seekable is not stream and (block := stream.read(1 << 20)):
-            if seekable.write(block) and seekable.tell() > MAX_FILE_BYTES:
-                raise Unreadable(_TOO_LARGE)
-        try:
-            archive = zipfile.ZipFile(_Counted(seekable))
-        except Unreadable:
-            raise
-        except ValueError as error:
-            raise zipfile.BadZipFile from error
-        members = archive.infolist()
-        size = sum([member.file_size for member in members])
-        if size > min(
-            MAX_FILE_BYTES, max(SMALL_ARCHIVE_BYTES, MAX_COMPRESSION * seekable.seek(0, os.SEEK_END))
-        ):
-            raise Unreadable(Message("unpacks_too_large", limit=MAX_FILE_BYTES >> 30, times=MAX_COMPRESSION))
-        yield [
-            File(f"{name}/{member.filename}", member.file_size, partial(_open_member, archive, member))
-            for member in members
-            if not member.filename.endswith("/")
-            and all(map(_is_visible, PurePosixPath(member.filename).parts))
-        ]
 
 
 def explain(error: Exception) -> Message:
@@ -102,21 +58,9 @@ def explain(error: Exception) -> Message:
     return Message("bad_archive")
 
 
-def _open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
-    if member.flag_bits & 1:
-        raise Unreadable(Message("password"))
-    # Python unpacks the other methods without a bound on memory.
-    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise Unreadable(Message("compression"))
-    try:
-        return archive.open(member)
-    except (ValueError, OverflowError) as error:
-        raise zipfile.BadZipFile from error
-
-
 def _fail(error: Exception) -> IO[bytes]:
     raise error
 
 
-def _is_visible(name: str) -> bool:
+def is_visible(name: str) -> bool:
     return name == ".." or not name.startswith((".", "__MACOSX"))

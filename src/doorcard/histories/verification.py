@@ -8,7 +8,8 @@ from doorcard.histories.messages import Message
 from doorcard.histories.moves import play_of
 from doorcard.histories.record import HandHistory, Payout, Player, Verdict
 from doorcard.histories.replay import FINDINGS, Replay, replay
-from doorcard.histories.results import by_pot, check_claims, compare_winners, stated_result
+from doorcard.histories.results import by_pot, check_claims, compare_winners
+from doorcard.histories.stated import stated_result
 from doorcard.rules.games import MAX_SEATS, MIN_SEATS
 from doorcard.rules.setup import Setup
 from doorcard.rules.stakes import MAX_CHIPS

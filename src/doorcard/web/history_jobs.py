@@ -126,7 +126,7 @@ def import_file(folder: Path, player: str, upload: str, name: str, guest: bool, 
 
 
 def export_file(folder: Path, player: str, filters: Filters, format: str, errand: Path) -> Json:
-    from doorcard.room.archive.transfer import export_hands
+    from doorcard.room.archive.exporting import export_hands
 
     name = f"doorcard-hands{FORMATS[format].suffix}"
     with (

@@ -8,7 +8,8 @@ from operator import mul
 from typing import Any, Final, NamedTuple, TypeAlias, TypeVar
 
 from doorcard.histories.chances import luck_of
-from doorcard.histories.packing import identity, pack
+from doorcard.histories.identity import identity
+from doorcard.histories.packing import pack
 from doorcard.histories.record import HandHistory
 from doorcard.histories.statistics import COUNTS, SUMS, counts_of
 from doorcard.room.archive.schema import HOUR, LONG_SPAN, anyone, you

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from doorcard.histories.packing import identity
+from doorcard.histories.identity import identity
 from doorcard.histories.record import HandHistory
 from doorcard.room import schema, store
 from doorcard.room.archive.filing import batches, file_hands

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Final
 
-from doorcard.histories.packing import identity, unpack
+from doorcard.histories.identity import identity
+from doorcard.histories.packing import unpack
 from doorcard.histories.record import HandHistory
 from doorcard.room.access import new_secret
 from doorcard.room.archive.schema import anyone, you

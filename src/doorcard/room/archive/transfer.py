@@ -1,22 +1,19 @@
-"""History files into the archive, and out of it."""
+"""History files into the archive."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Final, TextIO
+from typing import Any, Final
 
 from doorcard.histories.messages import Message
-from doorcard.histories.reading import OtherGame, Skipped, scan
+from doorcard.histories.reading import OtherGame, Progress, Skipped, scan
 from doorcard.histories.record import HandHistory
-from doorcard.histories.writing import write_hands
-from doorcard.room.archive import finding, quotas
+from doorcard.room.archive import quotas
 from doorcard.room.archive.filing import batches, file_hands, unknown
-from doorcard.room.archive.selection import Filters
 from doorcard.room.archive.shelf import OWNER, Shelf
 
 FAULTS_KEPT: Final = 1000
-Progress = Callable[[float], None]
 
 
 @dataclass
@@ -81,13 +78,3 @@ def _length(hand: HandHistory) -> int:
 def _room_for_a_guest(shelf: Shelf) -> int:
     of_all = shelf.value("SELECT total(imported) FROM keepers WHERE player != ?", OWNER)
     return max(min(quotas.GUEST_HANDS - shelf.count("imported"), quotas.ALL_GUESTS_HANDS - int(of_all)), 0)
-
-
-def export_hands(shelf: Shelf, filters: Filters, format: str, file: TextIO, progress: Progress) -> int:
-    """Write the hands, oldest first, and return how many."""
-    total, written = finding.count(shelf, filters), 0
-    for written, text in enumerate(write_hands(finding.oldest_first(shelf, filters), format), 1):
-        file.write(text)
-        if not written % 200:
-            progress(written / max(total, written))
-    return written

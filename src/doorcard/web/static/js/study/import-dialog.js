@@ -137,7 +137,12 @@ export class ImportDialog extends Dialog {
     const faults = report.faults
       .slice(0, FAULTS_SHOWN)
       .map(({ file, line, reason }) =>
-        el("li", {}, el("bdi", {}, line ? t("import.place", { file, line }) : file), el("span", {}, `${reason}`)),
+        el(
+          "li",
+          {},
+          el("bdi", {}, line ? t("import.place", { file, line }) : file),
+          el("span", {}, `${reason}`),
+        ),
       );
     this.#report.replaceChildren(
       el("dl", {}, ...counts),
