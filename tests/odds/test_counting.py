@@ -23,7 +23,7 @@ def check(game, texts, holdings, dead, watched, *, sweeps, community=None):
     spot = read_spot(game, texts, **options)
     assert (sweep_work(spot) < math.inf) == sweeps
     counts = [enumerate_deals(spot, watched), *([sweep_deals(spot, watched, 1)] if sweeps else [])]
-    results = [read_totals(spot.game, totals, None) for totals in counts]
+    results = [read_totals(spot.game, totals, watched, None) for totals in counts]
     for result in [equity(game, texts, next_card_for=watched, **options), *results]:
         assert (result.exact, result.deals) == (True, deals)
         assert_agrees(result, expected)
@@ -135,4 +135,4 @@ def test_ranges_remove_cards_from_each_other(game, players):
     assert deals
     assert sweep_work(spot) < math.inf
     for totals in (sweep_deals(spot, 1, 1), enumerate_deals(spot, 1)):
-        assert_agrees(read_totals(spot.game, totals, None), expected)
+        assert_agrees(read_totals(spot.game, totals, 1, None), expected)

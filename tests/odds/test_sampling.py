@@ -89,7 +89,7 @@ def test_six_tight_ranges_are_weighted_and_share_alike():
         sampler.run_to(2000, 1, lambda: True)
         held += [
             abs(own.equity - 1 / 6) <= own.error
-            for own in read_totals(spot.game, sampler.totals, 2000).players
+            for own in read_totals(spot.game, sampler.totals, -1, 2000).players
         ]
     assert 0.92 <= sum(held) / len(held) <= 0.98
 

@@ -1,5 +1,7 @@
 """`doorcard`. Commands import what they need when they run, so that `--help` is quick."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -46,6 +48,10 @@ app.callback(
 
 
 def main() -> None:
+    # Libraries load many objects that stay for good. Searching them for garbage would slow every start
+    # and exit, and stall a room's tables.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     # A pipe on Windows has a legacy code page, with no suits and few of the letters in players' names.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -1,7 +1,8 @@
-"""A kernel's compiled code on disk, in place of Numba's index and its numbered files.
+"""A kernel's compiled code on disk, in place of Numba's own cache.
 
-With those, two processes that save at once can swap their code, a file that a power cut has cut short
-fails every later run, and a full disk fails the call.
+With that, two processes that save at once can swap their code, a file that a power cut has cut short
+fails every later run, a full disk fails the call, and loading a kernel first imports the whole compiler.
+The methods used here are not public, so `pyproject.toml` allows only versions of Numba that were tested.
 """
 
 import hashlib
@@ -12,6 +13,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from numba.core.compiler import CompileResult
+from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 
 from doorcard.jit.cache import folder_name
@@ -20,13 +23,24 @@ _CHECKSUM_BYTES = 4
 
 
 class KernelFiles:
-    """One file for each of Numba's keys, which tell signatures and processors apart."""
+    """One file for each signature and processor. Numba's dispatcher calls the first two methods."""
 
     def __init__(self, folder: Path, kernel: str) -> None:
-        self._folder, self._kernel = folder, kernel
+        self.cache_path, self._kernel = folder, kernel
+
+    def load_overload(self, signature: object, context: Any) -> Any:
+        """None makes Numba compile."""
+        # Saved code may call only Numba's runtime and the system's libraries.
+        rtsys.initialize(context)
+        code = self.load((signature, context.codegen().magic_tuple()))
+        return code and CompileResult._rebuild(context, *code)
+
+    def save_overload(self, signature: object, compiled: Any) -> None:
+        if compiled.library.has_dynamic_globals:
+            raise ValueError(f"{self._kernel} holds an address, which would be wrong in another process.")
+        self.save((signature, compiled.codegen.magic_tuple()), compiled._reduce())
 
     def load(self, key: object) -> Any:
-        """None makes Numba compile."""
         with suppress(OSError):
             content = self._path(key).read_bytes()
             saved = content[_CHECKSUM_BYTES:]
@@ -40,7 +54,7 @@ class KernelFiles:
         unfinished = path.with_suffix(f".{os.getpid()}")
         with suppress(OSError):
             # After an upgrade under a running program, this may have come from two releases' sources.
-            if folder_name() == self._folder.name:
+            if folder_name() == self.cache_path.name:
                 try:
                     unfinished.write_bytes(_checksum(saved) + saved)
                     unfinished.replace(path)
@@ -48,7 +62,8 @@ class KernelFiles:
                     unfinished.unlink(missing_ok=True)
 
     def _path(self, key: object) -> Path:
-        return self._folder / f"{self._kernel}-{hashlib.sha256(repr(key).encode()).hexdigest()[:16]}.kernel"
+        digest = hashlib.sha256(repr(key).encode()).hexdigest()[:16]
+        return self.cache_path / f"{self._kernel}-{digest}.kernel"
 
 
 def _checksum(saved: bytes) -> bytes:

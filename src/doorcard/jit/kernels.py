@@ -32,15 +32,9 @@ def inline_kernel(function: Function) -> Function:
 
 def entry(function: Function, *, nogil: bool = False) -> Function:
     """A kernel that Python calls, compiled on first use and kept on disk."""
-    if not (folder := cache_folder()):
-        return _compile(function, nogil=nogil)
-    # Numba reads the setting as it decorates; the user's own kernels keep theirs.
-    theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
-    try:
-        compiled: Any = _compile(function, cache=True, nogil=nogil)
-    finally:
-        numba.config.CACHE_DIR = theirs
-    compiled._cache._cache_file = KernelFiles(folder, f"{function.__module__}.{function.__name__}")
+    compiled: Any = _compile(function, nogil=nogil)
+    if folder := cache_folder():
+        compiled._cache = KernelFiles(folder, f"{function.__module__}.{function.__name__}")
     return cast(Function, compiled)
 
 

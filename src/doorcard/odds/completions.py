@@ -1,6 +1,7 @@
-"""Every way that one player's hand can be finished."""
+"""Every way that a player's hand can be finished."""
 
 import math
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -15,22 +16,25 @@ class Completions(NamedTuple):
 
     taken: Ints
     drawn: Ints
+    #: Where each holding's completions start, and where the last ones end.
+    starts: Ints
 
 
 def count_completions(holding: Holding, stub_size: int) -> int:
     return len(holding.options) * math.comb(stub_size - holding.option_size, holding.draws)
 
 
-def list_completions(holding: Holding, stub: Ints) -> Completions:
-    taken, drawn = np.empty((2, count_completions(holding, len(stub))), np.int64)
-    _fill(holding.options, stub, holding.draws, taken, drawn)
-    return Completions(taken, drawn)
+def list_completions(holdings: list[Holding], stub: Ints) -> Completions:
+    starts = [0, *accumulate([count_completions(holding, len(stub)) for holding in holdings])]
+    taken, drawn = np.empty(starts[-1], np.int64), np.empty(starts[-1], np.int64)
+    for holding, start in zip(holdings, starts, strict=False):
+        _fill(holding.options, stub, holding.draws, taken, drawn, start)
+    return Completions(taken, drawn, np.array(starts, np.int64))
 
 
 @long_entry
-def _fill(options: Ints, stub: Ints, draws: int, taken: Ints, drawn: Ints) -> None:
+def _fill(options: Ints, stub: Ints, draws: int, taken: Ints, drawn: Ints, row: int) -> None:
     free, places = np.empty(len(stub), np.int64), np.empty(draws + 1, np.int64)
-    row = 0
     for option in options:
         left = 0
         for card in stub:

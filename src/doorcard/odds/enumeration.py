@@ -4,13 +4,13 @@ import numpy as np
 
 from doorcard.jit.kernels import long_entry
 from doorcard.odds.completions import count_completions, list_completions
-from doorcard.odds.spot import Holding, Spot
+from doorcard.odds.spot import NO_RANGE, Holding, Spot
 from doorcard.odds.tally import BLOCK, ROW, Block, Ints, Pays, Totals, tally_block
 
 
 def _takers(spot: Spot) -> list[Holding]:
     """The community card is dealt like one more player, whose card everyone uses."""
-    return [*spot.holdings, Holding(0, np.zeros(1, np.int64), int(spot.shares_last_card), 0)]
+    return [*spot.holdings, Holding(0, NO_RANGE, int(spot.shares_last_card), 0)]
 
 
 def enumeration_work(spot: Spot) -> float:
@@ -24,9 +24,7 @@ def enumeration_work(spot: Spot) -> float:
 
 
 def enumerate_deals(spot: Spot, watched: int) -> Totals:
-    lists = [list_completions(holding, spot.stub) for holding in _takers(spot)]
-    taken, drawn = (np.concatenate(parts) for parts in zip(*lists, strict=True))
-    starts = np.cumsum([0, *(len(part.taken) for part in lists)], dtype=np.int64)
+    taken, drawn, starts = list_completions(_takers(spot), spot.stub)
     known = np.array([holding.known for holding in spot.holdings], np.int64)
     totals, source = np.zeros((len(known), ROW)), spot.source_of_next_card(watched)
     _enumerate(Pays.of(spot.game), known, taken, drawn, starts, watched, source, Block.of(len(known)), totals)

@@ -13,7 +13,7 @@ from doorcard.odds.errors import SpotError
 from doorcard.odds.result import Equity, read_totals
 from doorcard.odds.sampling import CHUNK, Sampler
 from doorcard.odds.spot import Spot, read_spot
-from doorcard.odds.sweeping import sweep_deals, sweep_work
+from doorcard.odds.sweeping import LEAST_SWEEP_WORK, sweep_deals, sweep_work
 from doorcard.odds.tally import DEALS, Totals
 from doorcard.rules.setup import check_seat, check_seed
 from doorcard.rules.stakes import whole_number
@@ -55,7 +55,7 @@ def equity(
     """
     spot = read_spot(game, hands, dead, community)
     threads = _cores() if threads is None else whole_number(threads, "threads", least=1, most=MAX_THREADS)
-    seed = secrets.randbits(128) if seed is None else check_seed(seed)
+    seed = None if seed is None else check_seed(seed)
     watched = -1 if next_card_for is None else check_seat(next_card_for, len(spot.holdings), "next_card_for")
     if watched >= 0 and spot.holdings[watched].dealt == 7:
         watched = -1
@@ -70,10 +70,10 @@ def equity(
             raise SpotError(
                 "impossible", "The ranges need the same cards: they can never all be held at once."
             )
-        return read_totals(spot.game, totals, None)
+        return read_totals(spot.game, totals, watched, None)
 
-    sampler, goal = Sampler(spot, watched, seed), trials or _FIRST_TRIALS
-    deadline = time.monotonic() + seconds
+    sampler = Sampler(spot, watched, secrets.randbits(128) if seed is None else seed)
+    goal, deadline = trials or _FIRST_TRIALS, time.monotonic() + seconds
 
     def go_on() -> bool:
         # The first trials only tell how many are needed.
@@ -83,7 +83,7 @@ def equity(
 
     while True:
         sampler.run_to(goal, threads, go_on)
-        result = read_totals(spot.game, sampler.totals, sampler.trials)
+        result = read_totals(spot.game, sampler.totals, watched, sampler.trials)
         worst = max(player.error for player in result.players)
         if trials or worst <= PRECISION or time.monotonic() >= deadline:
             return result
@@ -91,7 +91,8 @@ def equity(
 
 
 def _count(spot: Spot, watched: int, threads: int) -> Totals | None:
-    sweeping, enumerating = sweep_work(spot), enumeration_work(spot)
+    enumerating = enumeration_work(spot)
+    sweeping = math.inf if enumerating < LEAST_SWEEP_WORK else sweep_work(spot)
     if min(sweeping, enumerating) > _QUICK:
         return None
     return sweep_deals(spot, watched, threads) if sweeping < enumerating else enumerate_deals(spot, watched)

@@ -74,32 +74,51 @@ class Equity:
         )
 
 
-def read_totals(game: Game, totals: Totals, trials: int | None) -> Equity:
+def read_totals(game: Game, totals: Totals, watched: int, trials: int | None) -> Equity:
     """`trials` is None for totals that were counted."""
-    players = tuple(_player(game, row, trials is not None) for row in totals.tolist())
-    return Equity(trials is None, trials or round(totals[0, tally.DEALS]), players)
+    rows, sampled = totals[:, : tally.CARD_DEALS].tolist(), trials is not None
+    players = [
+        _player(game, row, sampled, _next_cards(totals[seat].tolist()) if seat == watched else {})
+        for seat, row in enumerate(rows)
+    ]
+    return Equity(not sampled, trials or round(rows[0][tally.DEALS]), tuple(players))
 
 
-def _player(game: Game, row: list[float], sampled: bool) -> PlayerEquity:
+def _player(game: Game, row: list[float], sampled: bool, next_cards: dict[str, float]) -> PlayerEquity:
     deals = row[tally.DEALS]
-    equity, high, low = (row[place] / POT / deals for place in (tally.EQUITY, tally.HIGH, tally.LOW))
-    # The totals are of hands that reach each kind or better.
-    highs, lows = [*row[tally.HIGH_KINDS : tally.LOW_KINDS], 0], [0, *row[tally.LOW_KINDS : tally.CARD_DEALS]]
-    high_hands = {
-        name: (highs[kind] - highs[kind + 1]) / deals for kind, name in enumerate(_HIGHS) if game.pays_high
-    }
-    low_hands = {
-        name: (lows[kind + 1] - lows[kind]) / deals for kind, name in enumerate(_LOWS) if game.pays_low
-    }
+    equity = row[tally.EQUITY] / POT / deals
+    return PlayerEquity(
+        equity,
+        row[tally.SCOOP] / deals,
+        row[tally.HIGH] / POT / deals,
+        row[tally.LOW] / POT / deals,
+        _error(row, equity) if sampled else 0.0,
+        _high_hands(row[tally.HIGH_KINDS : tally.LOW_KINDS], deals) if game.pays_high else {},
+        _low_hands(game, row[tally.LOW_KINDS : tally.CARD_DEALS], deals) if game.pays_low else {},
+        next_cards,
+    )
+
+
+def _high_hands(at_least: list[float], deals: float) -> dict[str, float]:
+    """The totals are of hands that reach each kind or better."""
+    at_least.append(0)
+    return {name: (at_least[kind] - at_least[kind + 1]) / deals for kind, name in enumerate(_HIGHS)}
+
+
+def _low_hands(game: Game, at_least: list[float], deals: float) -> dict[str, float]:
+    names, at_least = _LOWS[:4] if game.eight_or_better else _LOWS, [0, *at_least]
+    hands = {name: (at_least[kind + 1] - at_least[kind]) / deals for kind, name in enumerate(names)}
     if game.eight_or_better:
-        low_hands = {name: low_hands[name] for name in _LOWS[:4]} | {"no low": max(1 - lows[-1] / deals, 0)}
-    next_cards = {
+        hands["no low"] = max(1 - at_least[-1] / deals, 0)
+    return hands
+
+
+def _next_cards(row: list[float]) -> dict[str, float]:
+    return {
         card: row[tally.CARD_EQUITY + place] / POT / row[tally.CARD_DEALS + place]
         for card, place in _CARD_PLACES.items()
         if row[tally.CARD_DEALS + place]
     }
-    error = _error(row, equity) if sampled else 0.0
-    return PlayerEquity(equity, row[tally.SCOOP] / deals, high, low, error, high_hands, low_hands, next_cards)
 
 
 def _error(row: list[float], equity: float) -> float:

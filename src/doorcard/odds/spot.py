@@ -16,7 +16,7 @@ from doorcard.rules.games import MAX_SEATS, MIN_SEATS, Game, find_game
 
 MAX_TEXT: Final = 500
 _SEVEN: Final = 7
-_NO_RANGE: Final = np.zeros(1, np.int64)
+NO_RANGE: Final = np.zeros(1, np.int64)
 _CARDS: Final = np.sort(CARD_BIT[:DECK_SIZE])
 #: What was written, by a hand's index and then for "dead" and "community".
 Texts: TypeAlias = dict[int | str, str]
@@ -65,8 +65,7 @@ def read_spot(game_name: str, hands: Iterable[Cards], dead: Cards, community: Ca
     texts |= {"dead": _text(dead), "community": _text(community)}
     holdings, seen = _known_hands(texts, players) or _any_hands(texts, players, game)
     spot = Spot(game, holdings, _CARDS[_CARDS & seen == 0], False)
-    has_community = bool(read_cards(texts["community"].replace("*", " ")))
-    return _fit_to_the_deck(spot, texts["dead"].count("*"), has_community)
+    return _fit_to_the_deck(spot, texts["dead"].count("*"), texts["community"])
 
 
 def _known_hands(texts: Texts, players: int) -> tuple[list[Holding], int] | None:
@@ -80,7 +79,7 @@ def _known_hands(texts: Texts, players: int) -> tuple[list[Holding], int] | None
     seen, hands = [card for hand in hands for card in hand], hands[:players]
     if len(set(seen)) < len(seen) or not all(0 < len(hand) <= _SEVEN for hand in hands):
         return None
-    return [Holding(card_set(hand), _NO_RANGE, _SEVEN - len(hand), len(hand)) for hand in hands], card_set(
+    return [Holding(card_set(hand), NO_RANGE, _SEVEN - len(hand), len(hand)) for hand in hands], card_set(
         seen
     )
 
@@ -177,7 +176,7 @@ def _holding(
         )
     known = card_set(DECK[code] for code, owner in owners.items() if owner == seat)
     if isinstance(tree, Pattern) and all(slot.code is not None for slot in tree.slots):
-        return Holding(known | shared, _NO_RANGE, most - len(tree.slots), dealt + bool(shared))
+        return Holding(known | shared, NO_RANGE, most - len(tree.slots), dealt + bool(shared))
     available = np.array([code for code in range(DECK_SIZE) if owners.get(code, seat) == seat])
     options, size = list_hands(tree, down, available, allowance)
     if not len(options):
@@ -186,7 +185,7 @@ def _holding(
     return Holding(known | shared, options, most - size, dealt + bool(shared))
 
 
-def _fit_to_the_deck(spot: Spot, unseen_dead: int, has_community: bool) -> Spot:
+def _fit_to_the_deck(spot: Spot, unseen_dead: int, community: str) -> Spot:
     """Rule 3: a deck too short for everyone's seventh card gives them one to share."""
     short = sum(holding.draws + holding.option_size for holding in spot.holdings) - (
         len(spot.stub) - unseen_dead
@@ -194,7 +193,7 @@ def _fit_to_the_deck(spot: Spot, unseen_dead: int, has_community: bool) -> Spot:
     if short <= 0:
         return spot
     if (
-        has_community
+        read_cards(community.replace("*", " "))
         or short >= len(spot.holdings)
         or any(holding.dealt == _SEVEN for holding in spot.holdings)
     ):

@@ -34,7 +34,7 @@ from doorcard.odds.tally import POT, Ints, Pays, Scores, Totals, credit_cards, s
 _MOST_SHARED: Final = 4
 _MOST_SUBSETS: Final = 12_000_000
 #: The nanoseconds that even the smallest sweep takes.
-_SETTING_UP: Final = 200_000
+LEAST_SWEEP_WORK: Final = 200_000
 #: Below so much work, in nanoseconds, threads cost more than they save.
 _WORTH_THREADS: Final = 20e6
 _CHOOSE: Final = np.array([[math.comb(n, k) for n in range(65)] for k in range(_MOST_SHARED + 1)])
@@ -64,7 +64,7 @@ def sweep_work(spot: Spot) -> float:
     )
     work = 100 * sum(counts) + (5 * subsets if players == 2 else 3000 * sum(counts))
     return (
-        math.inf if subsets > _MOST_SUBSETS else _SETTING_UP + work * (3 if spot.game.eight_or_better else 1)
+        math.inf if subsets > _MOST_SUBSETS else LEAST_SWEEP_WORK + work * (3 if spot.game.eight_or_better else 1)
     )
 
 
@@ -82,7 +82,7 @@ def sweep_deals(spot: Spot, watched: int, threads: int) -> Totals:
     places[np.log2(spot.stub).astype(int)] = range(cards)
 
     def prepare(holding: Holding) -> tuple[Entries, Ints]:
-        taken, drawn = list_completions(holding, spot.stub)
+        taken, drawn, _ = list_completions([holding], spot.stub)
         highs, lows = np.zeros((2, len(taken)), np.int32)
         _score(pays, taken | holding.known, highs, lows)
         first, second = (highs, lows) if pays.high else (lows, highs)

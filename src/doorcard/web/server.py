@@ -101,7 +101,6 @@ class Server:
         await room.resume()
         # What is loaded by now stays for good, and searching it for garbage would stall every table.
         gc.freeze()
-        gc.set_threshold(20_000)
         return room
 
     async def _keep_room(self, opening: "asyncio.Task[Room]") -> None:
