@@ -42,22 +42,22 @@ def chance_of(guesses: Floats, sort: int, answer: int) -> float:
 
 
 @kernel
-def act_as_guessed(state: State, mind: Mind, guesses: Floats, kind: int, to: int) -> None:
-    """Take the turn, and keep how likely that was for each sort."""
-    if kind != FOLD:
-        likelihood, most = mind.likelihood[state.to_act, state.street], 0.0
-        for sort in range(SORTS):
-            likelihood[sort] *= chance_of(guesses, sort, STAY + (kind >= COMPLETE)) + _DOUBT
-            most = max(most, likelihood[sort])
-        for sort in range(SORTS):
-            likelihood[sort] = max(likelihood[sort] / most, _LEAST)
+def hear(state: State, mind: Mind, guesses: Floats, kind: int) -> None:
+    """Keep how likely each sort was to stay or to wager, as the player to act is about to."""
+    likelihood, most = mind.likelihood[state.to_act, state.street], 0.0
+    for sort in range(SORTS):
+        likelihood[sort] *= chance_of(guesses, sort, STAY + (kind >= COMPLETE)) + _DOUBT
+        most = max(most, likelihood[sort])
+    for sort in range(SORTS):
+        likelihood[sort] = max(likelihood[sort] / most, _LEAST)
     mind.heard = 1
-    act_and_note(state, mind, kind, to)
 
 
 @kernel
 def act_and_listen(state: State, mind: Mind, listener: Network, trace: Floats, kind: int, to: int) -> None:
-    act_as_guessed(state, mind, trace if kind == FOLD else guess(state, mind, listener, trace), kind, to)
+    if kind != FOLD:
+        hear(state, mind, guess(state, mind, listener, trace), kind)
+    act_and_note(state, mind, kind, to)
 
 
 @kernel

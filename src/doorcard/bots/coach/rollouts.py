@@ -20,7 +20,7 @@ from doorcard.rules.betting import offer
 from doorcard.rules.state import NOBODY, State, States
 from doorcard.rules.view import View
 
-#: A rougher reading than at a table, as in training, for several times the runs.
+#: A rougher reading than at a table, for several times the runs.
 _SHUFFLES: Final = (4, 4, 6, 8, 10)
 
 

@@ -54,13 +54,24 @@ def look_up(mind: Mind, half: int, count: int, key: int) -> float:
     return mind.promises[half, count, key] * np.float32(1 / _FULL)  # type: ignore[no-any-return]
 
 
+@inline_kernel
+def _halves(state: State, mind: Mind, cards: int, score: int, count: int) -> tuple[float, float, bool]:
+    """The promise for each half, and whether the cards hold a draw or, for a low, a pair."""
+    high = low = 0.0
+    marked = False
+    if state.pays_high:
+        key = high_key(cards, score)
+        high, marked = look_up(mind, HIGH, count, key), key & _FOUR_TO_DRAW != 0
+    if state.pays_low:
+        key = low_key(cards)
+        low, marked = look_up(mind, LOW, count, key), count_bits(key) < min(count, 5)
+    return high, low, marked
+
+
 @kernel
 def promise_by_half(state: State, mind: Mind, cards: int) -> tuple[float, float]:
-    count, high, low = count_bits(cards), 0.0, 0.0
-    if state.pays_high:
-        high = look_up(mind, HIGH, count, high_key(cards, high_score(cards, narrow(count))))
-    if state.pays_low:
-        low = look_up(mind, LOW, count, low_key(cards))
+    count = count_bits(cards)
+    high, low, _ = _halves(state, mind, cards, high_score(cards, narrow(count)), count)
     return high, low
 
 
@@ -82,14 +93,7 @@ def appraise(state: State, mind: Mind, cards: int, score: int, count: int) -> tu
 
     A sort is a step of promise, with or without a draw (for a low, a pair); in hi-lo, a step for each half.
     """
-    high = low = 0.0
-    marked = False
-    if state.pays_high:
-        key = high_key(cards, score)
-        high, marked = look_up(mind, HIGH, count, key), key & _FOUR_TO_DRAW != 0
-    if state.pays_low:
-        key = low_key(cards)
-        low, marked = look_up(mind, LOW, count, key), count_bits(key) < min(count, 5)
+    high, low, marked = _halves(state, mind, cards, score, count)
     split = state.pays_high & state.pays_low
     if split:
         sort = _step(high, SORTS // _LOW_STEPS) * _LOW_STEPS + _step(low, _LOW_STEPS)

@@ -12,11 +12,12 @@ import numpy as np
 
 from doorcard.bots.choices import CHOICES, GIVE_UP, STAY, WAGER, WAGER_MORE, draw_choice, kind_and_total
 from doorcard.bots.expert import sense_turn, weigh_choices
-from doorcard.bots.listening import ANSWERS, act_as_guessed, chance_of, guess
+from doorcard.bots.listening import ANSWERS, chance_of, guess, hear
 from doorcard.bots.network import Network, run
 from doorcard.bots.reading.mind import Floats, Mind, Minds, forget_hand
 from doorcard.bots.reading.promise import appraise
 from doorcard.bots.reading.shares import pot_and_call
+from doorcard.bots.reading.tells import act_and_note
 from doorcard.bots.senses import SENSES
 from doorcard.bots.strategy import Strategy
 from doorcard.bots.training.critic import see_through
@@ -98,7 +99,9 @@ def practise(
                 seed, choice = _explore(note, method.exploration, seed)
                 rows += 1
             kind, to = kind_and_total(offer(state), choice)
-            act_as_guessed(state, mind, guesses, kind, to)
+            if choice != GIVE_UP:
+                hear(state, mind, guesses, kind)
+            act_and_note(state, mind, kind, to)
         if state.to_act == NOBODY:
             _look_back(state, method, lessons, first, rows)
         else:
