@@ -3,11 +3,18 @@
 from dataclasses import asdict
 from typing import Any, Final
 
+from doorcard.room.warm_up import ODDS, Kernels
+
 #: Sampling for a page stops after this, and states the precision that it reached.
 _SECONDS: Final = 1.5
 
 
 def warm_up() -> None:
+    """Compiling in the worker itself would nearly double its memory for good."""
+    Kernels(ODDS).load()
+
+
+def count_each_way() -> None:
     calculate("stud", ["AsAhKd2c3c", "9c8c7c2d3d"], "", "", 0)
     calculate("stud", ["AsAhKd2c3c4c5c", "9c8c7c2d3d4d5d"], "", "", 0)
     calculate("stud", ["AA", "KK", "*", "*"], "", "", 0)

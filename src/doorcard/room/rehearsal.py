@@ -8,7 +8,8 @@ from numba.core.event import Listener, install_listener
 
 from doorcard.bots.roster import bot
 from doorcard.cards.card import DECK
-from doorcard.room.warm_up import COACH, RULES
+from doorcard.room.odds_jobs import count_each_way
+from doorcard.room.warm_up import COACH, ODDS, RULES
 from doorcard.rules.actions import Action, Kind
 from doorcard.rules.events import Acted, Dealt, Opened
 from doorcard.rules.games import GAMES
@@ -33,9 +34,12 @@ def rehearse(name: str, on_compile: Callable[[], None]) -> None:
     with install_listener("numba:compile", Progress()):
         if name == RULES:
             _play_a_hand()
-        # The first decision in a game also builds that game's tables.
-        for view in () if name == RULES else map(_facing_the_bring_in, GAMES):
-            _ask_the_coach(view) if name == COACH else bot(name).act(view)
+        elif name == ODDS:
+            count_each_way()
+        else:
+            # The first decision in a game also builds that game's tables.
+            for view in map(_facing_the_bring_in, GAMES):
+                _ask_the_coach(view) if name == COACH else bot(name).act(view)
 
 
 def _play_a_hand() -> None:

@@ -11,15 +11,15 @@ from typing import Final
 from doorcard.bots.roster import BOTS
 from doorcard.jit.cache import cache_folder
 
-RULES, COACH = "rules", "coach"
+RULES, ODDS, COACH = "rules", "odds", "coach"
 #: About how many functions Numba compiles for each set. They only scale the progress bars.
-_FUNCTIONS: Final = {RULES: 57, "novice": 23, "regular": 110, "expert": 130, COACH: 140}
-# Importing a kernel changes a setting of Numba's for a moment, which two threads must not do at once.
+_FUNCTIONS: Final = {RULES: 57, ODDS: 60, "novice": 23, "regular": 110, "expert": 130, COACH: 140}
+# Numba's listeners hear every thread, so two sets at once would advance each other's bars.
 _loading = threading.Lock()
 
 
 class Kernels:
-    """Those of the rules, of one bot or of the coach."""
+    """Those of the rules, the odds, one bot or the coach."""
 
     def __init__(self, name: str) -> None:
         folder = cache_folder()
