@@ -3,6 +3,7 @@ import sys
 import numpy as np
 import pytest
 from pettingzoo.test import api_test, render_test, seed_test
+from pettingzoo.utils.wrappers import OrderEnforcingWrapper, TerminateIllegalWrapper
 
 from doorcard import Action, HandBatch, IllegalAction, bot, pettingzoo_env
 from tests.rules.table import GAMES
@@ -61,3 +62,23 @@ def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "pettingzoo", None)
     with pytest.raises(ImportError, match=r"pip install 'doorcard\[pettingzoo\]'"):
         pettingzoo_env()
+
+
+def test_pettingzoos_wrapper_ends_the_hand_on_an_illegal_action():
+    env = OrderEnforcingWrapper(TerminateIllegalWrapper(pettingzoo_env(seats=3), illegal_reward=-7))
+    env.reset(seed=1)
+    rewards = []
+    for _ in env.agent_iter(10):
+        _, reward, terminated, _, _ = env.last()
+        rewards.append(reward)
+        env.step(None if terminated else HandBatch.FOLD)
+    assert (sorted(rewards), env.agents) == ([-7, 0, 0, 0], [])
+
+
+def test_agents_that_a_time_limit_truncates_step_out_with_none():
+    env = pettingzoo_env(seats=3)
+    env.reset(seed=1)
+    env.truncations = dict.fromkeys(env.agents, True)
+    for _ in env.agent_iter(3):
+        env.step(None)
+    assert env.agents == []

@@ -72,7 +72,7 @@ class StudEnv(AECEnv):  # type: ignore[misc]
         """Take a number from the action space, or a bot's `Action`. An illegal one raises `IllegalAction`."""
         if not self.agents:
             raise ValueError("No hand is being played: call reset().")
-        if self.terminations[self.agent_selection]:
+        if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
         number = np.asarray(self._number_of(action) if isinstance(action, Action) else action)
