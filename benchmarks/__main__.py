@@ -5,6 +5,7 @@ of that name prints; `<!-- TOPIC: SCRIPT ARGUMENTS -->` names another command.
 """
 
 import argparse
+import compileall
 import re
 import subprocess
 import sys
@@ -48,6 +49,8 @@ def main():
     chosen = parser.parse_args().topics or topics
     if unknown := [topic for topic in chosen if topic not in topics]:
         parser.error(f"there is no topic {unknown[0]}: choose from {', '.join(topics)}")
+    # As pip leaves an installed copy, and the peers.
+    compileall.compile_dir(PROJECT / "src", quiet=1)
     for topic in chosen:
         start, rows = time.monotonic(), run(topics[topic])
         print(f"{topic} took {time.monotonic() - start:.0f} s.", file=sys.stderr)

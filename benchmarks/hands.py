@@ -7,7 +7,7 @@ from functools import partial
 import pokerkit
 
 from benchmarks.pokerkit_program import play_at_random
-from benchmarks.report import compare, heading, race
+from benchmarks.report import ByGame, race
 from doorcard import Hand, Stakes, self_play
 
 STAKES, STACKS = Stakes(40, 50, 200, 400), [40_000] * 6
@@ -44,7 +44,7 @@ def theirs(game, at_random):
 
 def main():
     warnings.simplefilter("ignore")
-    heading("a hand", "Doorcard", "PokerKit", "ratio", "target")
+    table = ByGame()
     for game in PEERS:
         calling, peer_calling, randomly, viewing, peer_randomly, kernels = race(
             partial(ours, game, False),
@@ -55,10 +55,11 @@ def main():
             partial(self_play, game, STAKES, STACKS, IN_KERNELS),
             rounds=3,
         )
-        compare(f"`{game}`, `Hand`, calling down", calling / OURS, peer_calling / THEIRS, 20)
-        compare(f"`{game}`, `Hand`, at random", randomly / OURS, peer_randomly / THEIRS, 20)
-        compare(f"`{game}`, the same with a `View` each turn", viewing / OURS, peer_randomly / THEIRS, 2)
-        compare(f"`{game}`, `self_play`", kernels / IN_KERNELS, peer_randomly / THEIRS, 1000)
+        table.compare("`Hand`, calling down", calling / OURS, peer_calling / THEIRS, 20)
+        table.compare("`Hand`, at random", randomly / OURS, peer_randomly / THEIRS, 20)
+        table.compare("the same with a `View` each turn", viewing / OURS, peer_randomly / THEIRS, 2)
+        table.compare("`self_play`", kernels / IN_KERNELS, peer_randomly / THEIRS, 1000)
+    table.show("a hand", *PEERS)
 
 
 if __name__ == "__main__":

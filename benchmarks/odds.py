@@ -6,7 +6,7 @@ from functools import partial
 import poker_equity
 
 import doorcard
-from benchmarks.report import compare, duration, heading, race, row
+from benchmarks.report import ByGame, duration, race
 from doorcard.cards.card import DECK
 
 PEER_GAMES = {"stud": "stud", "stud8": "stud_hi_lo", "razz": "razz"}
@@ -37,50 +37,45 @@ def peer_sample(game, hands, trials):
     return partial(poker_equity.chunk_from_text, PEER_GAMES[game], hands, samples=trials, threads=1)
 
 
-def counting(game):
-    for street, target, rounds in ((6, 2, 49), (5, 20, 5)):
+def counting(game, table):
+    for street, target, rounds in ((7, 2, 49), (6, 2, 49), (5, 20, 5)):
         hands = deal(2, street)
         # Its exact count takes no number of threads, so it may have both cores.
         peer = partial(poker_equity.exact_from_text, PEER_GAMES[game], hands)
         ours, peer = race(partial(count, game, hands), peer, rounds=rounds)
-        compare(f"`{game}`, exact, 2 players, street {street}", ours, peer, target)
+        table.compare(f"exact, 2 players, street {street}", ours, peer, target)
     for players, street, millions in ((2, 3, 5 if game == "stud8" else 1), (3, 5, 2), (3, 4, 2)):
         spots = [deal(players, street) for _ in range(4)]
         *ours, peer = race(
             *(partial(count, game, hands) for hands in spots), peer_sample(game, spots[0], THEIRS), rounds=3
         )
-        work = f"`{game}`, exact, {players} players, street {street}, against {millions}M samples"
-        compare(work, max(ours), millions * MILLION * peer / THEIRS, 1)
+        work = f"exact, {players} players, street {street}, against samples"
+        table.compare(work, max(ours), millions * MILLION * peer / THEIRS, 1)
 
 
-def sampling(game):
+def sampling(game, table):
     for players in (2, 3, 6):
         hands = deal(players, 3)
         one, two, peer = race(
             sample(game, hands, OURS), sample(game, hands, OURS, 2), peer_sample(game, hands, THEIRS)
         )
-        compare(f"`{game}`, a sample, {players} players", one / OURS, peer / THEIRS, 10)
-        compare(f"`{game}`, the same on two threads, against our one", two / OURS, one / OURS, 1.8)
+        table.compare(f"a sample, {players} players", one / OURS, peer / THEIRS, 10)
+        table.compare("the same on two threads, against our one", two / OURS, one / OURS, 1.8)
     hands = deal(2, 3)
     ours, peer = race(sample(game, hands, 1000), peer_sample(game, hands, 1000), rounds=99)
-    compare(f"`{game}`, only 1,000 samples, 2 players", ours, peer, 2)
+    table.compare("only 1,000 samples, 2 players", ours, peer, 2)
     for name, hands in RANGES.items():
         ranged, known = race(sample(game, hands, OURS), sample(game, deal(len(hands), 3), OURS), rounds=3)
-        row(
-            f"`{game}`, a sample with {name}, against our known cards",
-            duration(ranged / OURS),
-            duration(known / OURS),
-            f"{ranged / known:.1f}× as long",
-            "3× at most",
-            met=ranged <= 3 * known,
-        )
+        cell = f"{duration(ranged / OURS)}, {ranged / known:.1f}× as long"
+        table.add(f"a sample with {name}, against our known cards", cell, "3× at most", ranged <= 3 * known)
 
 
 def main():
-    heading("work", "Doorcard", "peer", "ratio", "target")
+    table = ByGame()
     for game in PEER_GAMES:
-        counting(game)
-        sampling(game)
+        counting(game, table)
+        sampling(game, table)
+    table.show("work", *PEER_GAMES)
 
 
 if __name__ == "__main__":

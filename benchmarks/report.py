@@ -2,6 +2,7 @@
 
 import statistics
 import time
+from collections import defaultdict
 
 MISSED = "**missed**"
 
@@ -51,3 +52,22 @@ def compare(work, ours, peers, target):
         f"{target:,g}×",
         met=peers >= target * ours,
     )
+
+
+class ByGame:
+    """A table with a column for each game, which is filled one game at a time."""
+
+    def __init__(self):
+        self._rows = defaultdict(list)
+
+    def add(self, work, cell, target, met):
+        self._rows[work, target].append((cell, met))
+
+    def compare(self, work, ours, peers, target):
+        self.add(work, f"{duration(ours)}, {times(peers / ours)}", f"{target:g}×", peers >= target * ours)
+
+    def show(self, *titles):
+        heading(*titles, "target")
+        for (work, target), games in self._rows.items():
+            cells, met = zip(*games, strict=True)
+            row(work, *cells, target, met=all(met))

@@ -13,7 +13,7 @@ import pokerkit
 
 from benchmarks.hands import PEERS, STACKS, STAKES
 from benchmarks.pokerkit_program import play_at_random
-from benchmarks.report import compare, heading, race
+from benchmarks.report import ByGame, race
 from doorcard import HandBatch, arena, pettingzoo_env
 
 BATCH, STEPS, EPISODES, MATCH, THEIRS = 2048, 200, 100, 600, 40
@@ -74,13 +74,14 @@ def seconds_each(game, seats):
 
 def main():
     warnings.simplefilter("ignore")
-    heading("at random", "Doorcard", "PokerKit", "ratio", "target")
+    table = ByGame()
     for game in PEERS:
         for seats in (2, 6):
             stepped, episodic, matched, their_action, their_hand = seconds_each(game, seats)
-            compare(f"`{game}`, {seats} seats, an action in a `HandBatch`", stepped, their_action, 500)
-            compare(f"`{game}`, {seats} seats, an action in PettingZoo", episodic, their_action, 2)
-            compare(f"`{game}`, {seats} seats, a hand in the arena", matched, their_hand, 2)
+            table.compare(f"{seats} seats, an action in a `HandBatch`", stepped, their_action, 500)
+            table.compare(f"{seats} seats, an action in PettingZoo", episodic, their_action, 2)
+            table.compare(f"{seats} seats, a hand in the arena", matched, their_hand, 2)
+    table.show("at random", *PEERS)
 
 
 if __name__ == "__main__":
