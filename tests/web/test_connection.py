@@ -2,11 +2,14 @@ import asyncio
 import socket
 from types import SimpleNamespace
 
+import pytest
+from uvicorn import Config
+from uvicorn.server import ServerState
+from websockets.protocol import OPEN
+
 from doorcard.room import limits
-from doorcard.room.commands import Pause
 from doorcard.web.api import table_socket
-from doorcard.web.connection import Connection
-from tests.room.evening import Evening
+from doorcard.web.wire import Wire
 from tests.web.client import stay
 
 
@@ -17,7 +20,7 @@ def test_a_client_that_never_reads_delays_nobody(room, owner, table):
     deaf = room.guest(table).watch(table["id"], sock=line, max_queue=1, close_timeout=0)
     with deaf, owner.watch(table["id"]).sit("Ada") as ada, room.guest(table).watch(table["id"]) as bo:
         bo.sit("Bo").play_on(stay)
-        while len(ada.frames) < 2 * limits.BACKLOG:
+        while len(ada.frames) < 400:
             if ada.receive()["type"] == "update" and ada.legal:
                 ada.act(stay(ada.legal))
             if not all(seat["stack"] for seat in ada.state["table"]["seats"] if seat):
@@ -25,29 +28,23 @@ def test_a_client_that_never_reads_delays_nobody(room, owner, table):
         assert ada.state["hand"]["number"] > 3
 
 
-class StuckSocket:
-    """Its client has stopped reading, and the system's buffers are full."""
+def test_a_client_that_falls_too_far_behind_is_hung_up_on():
+    async def post_until_dropped():
+        ours, theirs = socket.socketpair()
+        ours.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+        wire = Wire(Config(None, log_config=None), ServerState(), {})
+        await asyncio.get_running_loop().create_connection(lambda: wire, sock=ours)
+        wire.conn.state = OPEN
+        with theirs:
+            for posted in range(0, 2 * limits.BACKLOG_BYTES, 1000):
+                wire.post(b"x" * 1000)
+                if wire.transport.is_closing():
+                    return posted, await asyncio.wait_for(wire.receive(), 10)
+        return None
 
-    async def receive(self):
-        await asyncio.Future()
-
-    async def send_text(self, text):
-        await asyncio.Future()
-
-
-def test_a_client_that_falls_too_far_behind_counts_as_gone(tmp_path):
-    evening = Evening(tmp_path)
-    host = evening.open()
-    guest = evening.visit(host)
-    evening.drop(guest)
-    attending = evening.loop.create_task(Connection(StuckSocket(), guest.device).attend(host.table))
-    evening.until(lambda: guest.player in host.table.present)
-    for _ in range(limits.BACKLOG + 1):
-        evening.send(host, Pause())
-    evening.wait(2)
-    assert attending.done()
-    assert not host.state["table"]["members"][guest.player]["present"]
-    evening.kill()
+    posted, told = asyncio.run(post_until_dropped())
+    assert posted == pytest.approx(limits.BACKLOG_BYTES, rel=0.1)
+    assert told["type"] == "websocket.disconnect"
 
 
 def test_a_full_room_refuses_another_connection():

@@ -64,7 +64,9 @@ def sweep_work(spot: Spot) -> float:
     )
     work = 100 * sum(counts) + (5 * subsets if players == 2 else 3000 * sum(counts))
     return (
-        math.inf if subsets > _MOST_SUBSETS else LEAST_SWEEP_WORK + work * (3 if spot.game.eight_or_better else 1)
+        math.inf
+        if subsets > _MOST_SUBSETS
+        else LEAST_SWEEP_WORK + work * (3 if spot.game.eight_or_better else 1)
     )
 
 

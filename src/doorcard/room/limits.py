@@ -31,8 +31,8 @@ REBUYS: Final = 10
 UNWATCHED_HANDS: Final = 10_000
 #: The latest hands of a selection that a review looks at.
 REVIEWED_HANDS: Final = 200
-#: Messages that may wait for a slow connection before it is dropped, to catch up by reconnecting.
-BACKLOG: Final = 200
+#: What may wait for a slow connection before it is dropped, to catch up by reconnecting.
+BACKLOG_BYTES: Final = 400_000
 
 #: Rates, as the size of a burst and how many more each second brings.
 MESSAGE_RATE: Final = (40, 10.0)

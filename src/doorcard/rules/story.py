@@ -38,17 +38,20 @@ class Story:
     """The events of a hand that is still being played on `record`, `moves` and `shown_by_choice`."""
 
     def __init__(self, setup: Setup, record: States, moves: list[Move], shown_by_choice: list[int]) -> None:
-        self._setup = setup
+        self._setup, self._moves, self._shown_by_choice = setup, moves, shown_by_choice
         self._events: list[Event] = []
+        self._told = -1
         self._now = Witness(setup)
         self._earlier: Witness | None = None
         # A generator of the story's own would hold it in a cycle, and each hand until the next collection.
         self._telling = _Narrator(setup, record, moves, shown_by_choice, self._now).tell()
 
     def events(self) -> list[Event]:
-        while (event := next(self._telling)) is not None:
-            self._events.append(event)
-            self._now.see(event)
+        if self._told != (played := len(self._moves) + len(self._shown_by_choice)):
+            while (event := next(self._telling)) is not None:
+                self._events.append(event)
+                self._now.see(event)
+            self._told = played
         return self._events
 
     def witness(self, upto: int | None = None) -> Witness:

@@ -123,8 +123,20 @@ class Witness:
         self.seats[seat] = self.seats[seat]._replace(**changes)
 
     def _bet(self, seat: int, chips: int) -> None:
-        stack, bet, paid = self.seats[seat][:3]
-        self._update(seat, stack=stack - chips, bet=bet + chips, paid=paid + chips, all_in=stack == chips)
+        stack, bet, paid, cards, folded, _, shown, mucked, won, street = self.seats[seat]
+        # Far quicker than `_replace`, on the way that nearly every action takes.
+        self.seats[seat] = SeatView(
+            stack - chips,
+            bet + chips,
+            paid + chips,
+            cards,
+            folded,
+            stack == chips,
+            shown,
+            mucked,
+            won,
+            street,
+        )
 
     def _win(self, won: Won) -> None:
         if not won.amount:

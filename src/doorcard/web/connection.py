@@ -74,7 +74,7 @@ class Connection(Line[Table]):
         def tell(news: Json) -> bool:
             deal = table.game.deal
             if still_due := bool(deal and deal.to_act and deal.turn == turn):
-                self._send(to_json({"type": "advice", "turn": turn, **news}).decode())
+                self._send(to_json({"type": "advice", "turn": turn, **news}))
             return still_due
 
         coach = site_of(self._socket).coach

@@ -2,7 +2,6 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any, Final, Generic, Protocol, TypeVar
@@ -16,8 +15,9 @@ from doorcard.room.access import Device
 from doorcard.room.refusal import Refusal
 from doorcard.web.refusals import DO_NOT_RETURN, bad_message, refusal_json
 from doorcard.web.site import Stopping, site_of
+from doorcard.web.wire import wire_of
 
-PONG: Final = '{"type":"pong"}'
+PONG: Final = b'{"type":"pong"}'
 _TRY_AGAIN_LATER: Final = 1013
 
 
@@ -50,30 +50,27 @@ async def serve_socket(socket: WebSocket, attend: Callable[[], Awaitable[None]])
 
 
 class Line(ABC, Generic[Watched]):
-    """Messages wait in an outbox, so that the table never waits for a socket."""
+    """Sending never waits, so a slow client delays no table."""
 
     def __init__(self, socket: WebSocket, device: Device, *, remote: bool = False) -> None:
         self.device = device
-        self._socket, self._remote = socket, remote
-        self._outbox: deque[str] = deque()
-        #: What the writer waits for when the outbox is empty. An `Event` costs several times as much.
-        self._mail: asyncio.Future[None] | None = None
+        self._socket, self._wire, self._remote = socket, wire_of(socket.scope), remote
         self._closing = asyncio.Event()
-        self._close_code: int | None = None
+        self._close_code = 0
 
     @abstractmethod
     async def _handle(self, watched: Watched, text: str | bytes) -> bool:
         """Carry out a message, and return whether it counts against the connection's rate."""
 
     def ping(self) -> None:
-        self._send('{"type":"ping"}')
+        self._send(b'{"type":"ping"}')
 
     def dismiss(self, refusal: Refusal) -> None:
         self._refuse(refusal)
         self._close(DO_NOT_RETURN)
 
     async def attend(self, watched: Watched) -> None:
-        writing, listening = asyncio.create_task(self._write()), asyncio.create_task(self._listen(watched))
+        listening = asyncio.create_task(self._listen(watched))
         try:
             # Not for the socket's end: one whose client never reads cannot finish closing.
             await self._closing.wait()
@@ -82,8 +79,8 @@ class Line(ABC, Generic[Watched]):
             # This waits its turn behind any command of ours, so none is cancelled half way.
             await watched.unwatch(self)
             listening.cancel()
-            with suppress(TimeoutError):
-                await asyncio.wait_for(writing, 1)
+            with suppress(TimeoutError, WebSocketDisconnect, RuntimeError):
+                await asyncio.wait_for(self._socket.close(self._close_code), 1)
         if listening.done() and not listening.cancelled():
             listening.result()
 
@@ -113,33 +110,13 @@ class Line(ABC, Generic[Watched]):
                 self._refuse(Refusal("too_fast"))
                 return
 
-    async def _write(self) -> None:
-        loop = asyncio.get_running_loop()
-        with suppress(WebSocketDisconnect, RuntimeError):
-            while self._outbox or not self._close_code:
-                if self._outbox:
-                    await self._socket.send_text(self._outbox.popleft())
-                else:
-                    self._mail = loop.create_future()
-                    await self._mail
-            await self._socket.close(self._close_code)
-
-    def _send(self, text: str) -> None:
-        if len(self._outbox) >= limits.BACKLOG:
-            self._outbox.clear()
-            self._close(_TRY_AGAIN_LATER)
+    def _send(self, text: bytes) -> None:
         if not self._close_code:
-            self._outbox.append(text)
-            self._wake_writer()
+            self._wire.post(text)
 
     def _refuse(self, refusal: Refusal) -> None:
-        self._send(to_json(refusal_json(refusal)).decode())
+        self._send(to_json(refusal_json(refusal)))
 
     def _close(self, code: int) -> None:
         self._close_code = self._close_code or code
         self._closing.set()
-        self._wake_writer()
-
-    def _wake_writer(self) -> None:
-        if self._mail and not self._mail.done():
-            self._mail.set_result(None)

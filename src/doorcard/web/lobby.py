@@ -98,7 +98,7 @@ class LobbyUpdates:
     def __init__(self, who: Device, *, brief: bool = False) -> None:
         self._who, self._brief, self._you = who, brief, b""
 
-    def next(self, tournament: Tournament) -> str:
+    def next(self, tournament: Tournament) -> bytes:
         board, player = _boards.setdefault(tournament, _Board()), self._who.player
         if board.number != tournament.updates:
             board.refresh(tournament)
@@ -106,7 +106,7 @@ class LobbyUpdates:
         concerned, self._you = you != self._you or player == tournament.record.host, you
         ending = b"," + board.lists if (board.lists_are_due or concerned) and not self._brief else b"}"
         board.bytes_sent += len(ending) if board.lists_are_due else 0
-        return (b'{"type":"lobby","tournament":%b,"you":%b%b' % (board.summary, you, ending)).decode()
+        return b'{"type":"lobby","tournament":%b,"you":%b%b' % (board.summary, you, ending)
 
 
 def _summary(tournament: Tournament) -> Json:

@@ -23,6 +23,7 @@ from doorcard.web.app import create_app
 from doorcard.web.network import LOOPBACK, Network, listen
 from doorcard.web.silence import ImpatientProtocol
 from doorcard.web.site import Site, Stopping
+from doorcard.web.wire import Wire
 
 if TYPE_CHECKING:
     from doorcard.room.room import Room
@@ -46,7 +47,7 @@ class Server:
             server_header=False,
             # The guard wants the peer's real address, and to see any forwarding header for itself.
             proxy_headers=False,
-            ws="websockets-sansio",
+            ws=Wire,
             ws_max_size=limits.MESSAGE_BYTES,
             ws_per_message_deflate=False,
             ws_ping_interval=DEAD_CONNECTION_SECONDS / 3,

@@ -48,32 +48,31 @@ class Updates:
         self._version = self._hand = -1
         self._told = self._note = 0
 
-    def next(self, table: Table) -> str:
+    def next(self, table: Table) -> bytes:
         if (shared := self._shared) is None:
             shared = self._shared = _shared[table] = _shared.get(table) or _Shared()
         if shared.number != table.updates:
             shared.refresh(table)
-        news = "" if self._version == shared.version else self._news(table, shared)
+        news = b"" if self._version == shared.version else self._news(table, shared)
         if (hand := shared.hand) is None:
-            return f'{{"type":"update","hand":null{news}}}'
-        number = hand.deal.record.number
-        public = hand.public(self._told if self._hand == number else 0)
-        self._hand, self._told = number, hand.deal.told
-        return f'{{"type":"update",{public},"own":{hand.own(self._who.player)}{news}}}'
+            return b'{"type":"update","hand":null%b}' % news
+        public = hand.public(self._told if self._hand == hand.number else 0)
+        self._hand, self._told = hand.number, hand.told
+        return b'{"type":"update",%b,"own":%b%b}' % (public, hand.own(self._who.player), news)
 
-    def _news(self, table: Table, shared: _Shared) -> str:
+    def _news(self, table: Table, shared: _Shared) -> bytes:
         self._version = shared.version
         notes = [note for note in table.record.notes if note.number > self._note]
         self._note = notes[-1].number if notes else self._note
         parts = shared.table, to_json(you_json(table, self._who)), to_json(notes)
-        return (b',"table":%b,"you":%b,"notes":%b' % parts).decode()
+        return b',"table":%b,"you":%b,"notes":%b' % parts
 
 
-def previous_hand(game: Game, who: Device) -> str:
+def previous_hand(game: Game, who: Device) -> bytes:
     """The last hand that has ended, as this player saw it."""
     deal = game.previous if game.in_play else game.deal
     if deal is None:
-        return '{"type":"previous","hand":null}'
+        return b'{"type":"previous","hand":null}'
     hand = HandText(deal)
     hand.refresh({}, may_act=False)
-    return f'{{"type":"previous",{hand.public(0)},"own":{hand.own(who.player)}}}'
+    return b'{"type":"previous",%b,"own":%b}' % (hand.public(0), hand.own(who.player))
