@@ -30,7 +30,7 @@
         freeY ||= scrolls(style.overflowY);
         const floats = style.position === "sticky" || style.position === "fixed";
         if (freeY || floats || part.matches("dc-banner, .side-panel, .fate-card, .game-splash")) layer ??= part;
-        if (style.overflowX !== "visible" || part.matches(".button, .check, td, th, dc-segments label, nav a, .panel")) {
+        if (style.overflowX !== "visible" || part.matches(".button, .check, td, th, dt, dd, dc-segments label, nav a, .panel")) {
           const cutX = !freeX && (box.left < frame.left || box.right > frame.right);
           const cutY = !freeY && (box.top < frame.top || box.bottom > frame.bottom);
           if (cutX || cutY) faults.add(`cut off: ${text}`);

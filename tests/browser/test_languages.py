@@ -65,7 +65,7 @@ def test_typed_amounts_are_read_exactly_or_not_at_all(room, visit, locale, decim
 
 
 @pytest.mark.parametrize("language", ["en", "sv", "da", "es"])
-def test_no_word_on_the_home_page_or_in_its_forms_is_cut_off_on_a_small_phone(room, visit, language):
+def test_no_word_on_the_home_page_its_forms_the_odds_or_a_lobby_is_cut_off(room, visit, language):
     ada, said = visit(room.owner_link, PHONE, locale=language), words(language)
     for form in (None, "home.host", "home.host_tournament"):
         if form:
@@ -75,3 +75,12 @@ def test_no_word_on_the_home_page_or_in_its_forms_is_cut_off_on_a_small_phone(ro
         ada.page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
         assert ada.page.evaluate(CLIPPING) == []
         ada.page.keyboard.press("Escape")
+    owner = room.owner()
+    tournament = owner.post("tournaments", {})["id"]
+    for path, sign in (("odds", "dc-deck"), (f"tournament/{tournament}", ".level-sheet")):
+        ada.page.goto(f"{room.url}/{path}")
+        expect(ada.page.locator(sign)).to_be_visible()
+        assert ada.page.evaluate(CLIPPING) == []
+    with owner.watch_lobby(tournament) as lobby:
+        lobby.send("cancel")
+        lobby.until(lambda state: state["tournament"]["state"] == "cancelled")

@@ -37,7 +37,10 @@ def test_four_friends_play_two_tables_down_to_a_winner(room, visit, axe):
     host.hurry(0.1)
     host.button("Host a tournament").click()
     host.dialog.get_by_label("Tournament name").fill("<b>Club</b> night")
-    host.dialog.get_by_label("Starting stack").fill("160")
+    stack = host.dialog.get_by_label("Starting stack")
+    stack.fill("0")
+    expect(stack).to_have_js_property("validationMessage", "Choose an amount from 1 to 1,000,000,000.")
+    stack.fill("160")
     host.dialog.get_by_label("Prizes, in percent").fill("70, 20")
     for fold in ("Edit the levels and breaks", "More options"):
         host.dialog.get_by_text(fold).click()

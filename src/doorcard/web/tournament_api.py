@@ -32,7 +32,12 @@ async def _member(request: Request | WebSocket, tournament_id: str) -> tuple[Dev
 async def choices() -> Any:
     """What the host's form offers, beside a table's own choices."""
     structures = {name: structure._asdict() for name, structure in STRUCTURES.items()}
-    most = {"players": limits.ENTRANTS, "levels": limits.STAGES, "rebuys": limits.REBUYS}
+    most = {
+        "players": limits.ENTRANTS,
+        "levels": limits.STAGES,
+        "rebuys": limits.REBUYS,
+        "chips": limits.STARTING_STACK,
+    }
     return to_jsonable_python({"structures": structures, "most": most, "settings": Plan()})
 
 

@@ -60,7 +60,9 @@ export class AmountInput {
   input = el("input", { inputmode: "decimal", autocomplete: "off", required: true });
   #decimals = 0;
 
-  constructor() {
+  constructor(least = 0, most = Infinity) {
+    this.least = least;
+    this.most = most;
     this.input.addEventListener("input", () => this.#check());
   }
 
@@ -80,8 +82,12 @@ export class AmountInput {
   }
 
   #check() {
-    const readable = parseAmount(this.input.value, this.#decimals) !== null;
-    const example = amount(250, this.#decimals);
-    this.input.setCustomValidity(readable ? "" : t("form.bad_amount", { example }));
+    const chips = parseAmount(this.input.value, this.#decimals);
+    const [example, least, most] = [250, this.least, this.most].map((chips) => amount(chips, this.#decimals));
+    if (chips === null) this.input.setCustomValidity(t("form.bad_amount", { example }));
+    else
+      this.input.setCustomValidity(
+        chips < this.least || chips > this.most ? t("refused.buy_in", { least, most }) : "",
+      );
   }
 }

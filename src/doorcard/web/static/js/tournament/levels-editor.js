@@ -36,6 +36,7 @@ export class LevelsEditor extends HTMLElement {
     });
     this.addEventListener("input", ({ target }) => {
       add.hidden = this.value.length >= most;
+      this.#length.setCustomValidity(this.value.length > most ? t("plan.too_many", { most }) : "");
       if (target !== this.#length) this.#showLength();
     });
     const table = sheet(["plan.level", ...COLUMNS, "host.remove"], this.#body);

@@ -27,8 +27,8 @@ function parsePercentages(text) {
 
 /** A tournament's settings: to open a new one, or to change one before it starts. */
 export class PlanDialog extends Dialog {
-  #stack = new AmountInput();
-  #buyIn = new AmountInput();
+  #stack;
+  #buyIn;
   #prizes = el("input", { autocomplete: "off", placeholder: t("plan.prizes_usual") });
   #counts;
   #rebuyLevels;
@@ -39,6 +39,8 @@ export class PlanDialog extends Dialog {
   /** @param {Choices} choices @param {PlanChoices} own @param {string} title @param {string} submit @param {(plan: Plan) => unknown} onSubmit */
   constructor(choices, { structures, most, settings }, title, submit, onSubmit) {
     super(title, "wide plan");
+    this.#stack = new AmountInput(1, most.chips);
+    this.#buyIn = new AmountInput(1, most.chips);
     const play = (this.#play = new PlayFields(choices, "tournament"));
     const counts = (this.#counts = {
       max_players: number(2, most.players),

@@ -4,7 +4,7 @@
 
 /** @typedef {{minutes: number, stakes: Stakes?}} Stage */
 /** @typedef {Play & {max_players: number, stack: number, levels: Stage[], late_levels: number, rebuys: number, rebuy_levels: number, buy_in: number, prizes: number[]}} Plan */
-/** @typedef {{structures: Record<string, {stack: number, levels: Stage[]}>, most: {players: number, levels: number, rebuys: number}, settings: Plan}} PlanChoices */
+/** @typedef {{structures: Record<string, {stack: number, levels: Stage[]}>, most: {players: number, levels: number, rebuys: number, chips: number}, settings: Plan}} PlanChoices */
 /**
  * @typedef {object} Summary
  * @property {string} id

@@ -10,9 +10,9 @@ import { locale, t } from "../words.js";
 const row = (...cells) => el("tr", {}, ...cells.map((cell) => el("td", {}, cell)));
 
 /** @param {string[]} columns their words' keys @param {HTMLElement} body */
-export function sheet(columns, body) {
+export function sheet(columns, body, kind = "") {
   const head = el("tr", {}, ...columns.map((key) => el("th", { scope: "col" }, t(key))));
-  return el("table", { class: "sheet" }, el("thead", {}, head), body);
+  return el("table", { class: `sheet ${kind}` }, el("thead", {}, head), body);
 }
 
 /** Each paid place, with whoever has finished there. @param {Lobby} lobby @param {number} [most] */
@@ -27,9 +27,7 @@ export function drawPrizes({ prizes, standings, tournament }, most) {
       amount(settled ? (line.prize ?? 0) : prize, 0),
     );
   });
-  const table = sheet(["lobby.place", "ledger.name", "lobby.prize"], el("tbody", {}, ...rows));
-  table.classList.add("prize-sheet");
-  return table;
+  return sheet(["lobby.place", "ledger.name", "lobby.prize"], el("tbody", {}, ...rows), "prize-sheet");
 }
 
 /** The chip leaders or, before the start, the latest to register. @param {Lobby} lobby @param {number} most */
@@ -40,9 +38,7 @@ export function drawLeaders({ standings, tournament }, most) {
       row(String(index + 1), el("bdi", {}, name), stack ? amount(stack, 0) : ""),
     );
   const shown = tournament.state === "registering" ? rows.slice(-most) : rows.slice(0, most);
-  const table = sheet(["lobby.place", "ledger.name", "lobby.chips"], el("tbody", {}, ...shown));
-  table.classList.add("prize-sheet");
-  return table;
+  return sheet(["lobby.place", "ledger.name", "lobby.chips"], el("tbody", {}, ...shown), "prize-sheet");
 }
 
 /** @param {Lobby} lobby */
@@ -70,7 +66,7 @@ export function drawLevels({ settings, tournament }) {
     return line;
   });
   const columns = ["plan.level", "plan.bets", "settings.ante", "settings.bring_in", "plan.minutes"];
-  return sheet(columns, el("tbody", {}, ...rows));
+  return sheet(columns, el("tbody", {}, ...rows), "level-sheet");
 }
 
 /** The terms, in a few sentences. @param {Lobby["settings"]} plan */
