@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from doorcard.cli.failure import fail
+from doorcard.cli.failure import fail, stop
 from doorcard.cli.progress import progress_of
 from doorcard.cli.usage import GAME_NAMES
 
@@ -80,16 +80,13 @@ def arena(
                 progress=report,
             )
     except KeyboardInterrupt:
-        typer.echo("Stopped.", err=True)
-        raise typer.Exit(130) from None
+        stop()
     except ValueError as error:
         fail(str(error))
     except BotFailure as failure:
-        typer.echo(str(failure), err=True)
-        raise typer.Exit(1) from None
+        fail(str(failure), 1)
     except BrokenExecutor:
-        typer.echo("A worker died: a bot crashed it, or memory ran out. Try --workers 1.", err=True)
-        raise typer.Exit(1) from None
+        fail("A worker died: a bot crashed it, or memory ran out. Try --workers 1.", 1)
     typer.echo(json.dumps(dataclasses.asdict(result)) if as_json else result)
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from doorcard.cli.data import data_folder
-from doorcard.cli.failure import fail
+from doorcard.cli.failure import fail, stop
 from doorcard.cli.progress import progress_of
 from doorcard.cli.stored import Data
 
@@ -28,7 +28,6 @@ def backup(
     except CannotBackUp as error:
         fail(str(error))
     except KeyboardInterrupt:
-        typer.echo("Stopped. No backup was made.", err=True)
-        raise typer.Exit(130) from None
+        stop("Stopped. No backup was made.")
     typer.echo(f"Copied the room in {room} to {folder} ({max(size / 1e6, 0.1):,.1f} MB).")
     typer.echo("It holds every card and link, so keep it to yourself.")

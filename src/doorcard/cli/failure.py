@@ -5,7 +5,12 @@ from typing import NoReturn
 import typer
 
 
-def fail(message: str) -> NoReturn:
-    """Bad usage or unreadable input."""
+def fail(message: str, code: int = 2) -> NoReturn:
+    """The usual code is for bad usage or unreadable input."""
     typer.echo(message, err=True)
-    raise typer.Exit(2)
+    raise typer.Exit(code) from None
+
+
+def stop(message: str = "Stopped.") -> NoReturn:
+    """After Ctrl-C."""
+    fail(message, 130)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from doorcard.cli.failure import fail
+from doorcard.cli.failure import fail, stop
 from doorcard.cli.progress import progress_of
 from doorcard.cli.usage import GAME_NAMES
 
@@ -63,8 +63,7 @@ def odds(
     except ValueError as error:
         fail(str(error))
     except KeyboardInterrupt:
-        typer.echo("Stopped.", err=True)
-        raise typer.Exit(130) from None
+        stop()
     finally:
         gc.freeze()
     typer.echo(json.dumps(dataclasses.asdict(result)) if as_json else _report(hands, result))

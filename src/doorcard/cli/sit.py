@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from doorcard.cli.failure import fail
+from doorcard.cli.failure import fail, stop
 
 
 def sit(
@@ -28,11 +28,9 @@ def sit(
             link, bot, name=name, buy_in=buy_in, hands=hands, report=lambda line: typer.echo(line, err=True)
         )
     except KeyboardInterrupt:
-        typer.echo("Left the table.", err=True)
-        raise typer.Exit(130) from None
+        stop("Left the table.")
     except (ValueError, ConnectionError) as error:
         fail(str(error))
     except BotFailure as failure:
-        typer.echo(str(failure), err=True)
-        raise typer.Exit(1) from None
+        fail(str(failure), 1)
     typer.echo(f"Hands played: {visit.hands:,}. Chips won: {visit.won:+,}.")

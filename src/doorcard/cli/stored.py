@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeAlias
 import typer
 
 from doorcard.cli.data import data_folder
-from doorcard.cli.failure import fail
+from doorcard.cli.failure import fail, stop
 from doorcard.cli.usage import GAME_NAMES
 
 if TYPE_CHECKING:
@@ -62,5 +62,4 @@ def owners_shelf(data: Path | None, *, create: bool = False, stopped: str = "Sto
     except Refusal as refusal:
         fail(f"The hands in {folder} cannot be used: {refusal.details['cause']}.")
     except KeyboardInterrupt:
-        typer.echo(stopped, err=True)
-        raise typer.Exit(130) from None
+        stop(stopped)

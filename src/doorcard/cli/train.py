@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from doorcard.cli.failure import fail
+from doorcard.cli.failure import fail, stop
 from doorcard.cli.progress import progress_of
 from doorcard.cli.usage import GAME_NAMES
 from doorcard.rules.games import GAMES, find_game
@@ -44,5 +44,4 @@ def train(
     except OSError as error:
         fail(f"Cannot write to {out}: {error.strerror}.")
     except KeyboardInterrupt:
-        typer.echo("Stopped. The same command goes on from the last checkpoint.", err=True)
-        raise typer.Exit(130) from None
+        stop("Stopped. The same command goes on from the last checkpoint.")
