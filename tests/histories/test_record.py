@@ -78,3 +78,10 @@ def test_a_packed_record_comes_back_the_same_and_is_the_same_hand_to_every_viewe
             assert unpack(pack(seen)) == seen
             assert identity(seen) == identity(record)
     assert len(set(map(identity, records))) == len(records)
+
+
+def test_identities_sort_as_hand_numbers_do():
+    record = record_of(random_hand(0))
+    hands = [replace(record, id=str(number)) for number in (9, 10, 256, 35_874_004_239, 35_874_039_554)]
+    assert sorted(hands, key=identity) == hands
+    assert len(identity(replace(hands[0], id="9" * 5000))) == 16

@@ -3,15 +3,12 @@ import os
 
 import psutil
 
-from doorcard.room import worker
 from doorcard.room.worker import Worker
 
 
-def test_an_idle_worker_ends_unless_it_had_to_warm_up_and_starts_again_when_wanted(monkeypatch):
-    monkeypatch.setattr(worker, "IDLE_SECONDS", 0.05)
-
+def test_an_idle_worker_ends_unless_it_had_to_warm_up_and_starts_again_when_wanted():
     async def use():
-        cold, warm = Worker(), Worker(os.getpid)
+        cold, warm = Worker(idle_seconds=0.05), Worker(os.getpid, idle_seconds=0.05)
         warmed, first = await warm.run(os.getpid), await cold.run(os.getpid)
         assert await cold.run(os.getpid) == first
         async with asyncio.timeout(30):

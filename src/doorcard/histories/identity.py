@@ -8,7 +8,11 @@ from doorcard.histories.record import HandHistory
 
 
 def identity(hand: HandHistory) -> bytes:
-    """Sixteen bytes that are the same for one hand, whoever saw it and whichever format has carried it."""
+    """Sixteen bytes that are the same for one hand, whoever saw it and whichever format has carried it.
+
+    They start with its number, so that a file's hands fall on a few pages of a store's index. Scattered, each
+    would send a page of its own to the disk, and the tables' commits would wait behind those.
+    """
     unit = 10 ** (MAX_DECIMALS - hand.decimals)
     seats = sorted(
         [
@@ -16,7 +20,9 @@ def identity(hand: HandHistory) -> bytes:
             for player, paid in zip(hand.players, hand.paid, strict=True)
         ]
     )
-    return blake2b(repr((hand_number(hand.id), hand.game, seats)).encode(), digest_size=16).digest()
+    number = hand_number(hand.id)
+    digest = blake2b(repr((number, hand.game, seats)).encode(), digest_size=10).digest()
+    return int(number[-14:]).to_bytes(6) + digest
 
 
 def hand_number(name: str) -> str:

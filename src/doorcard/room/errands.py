@@ -18,6 +18,8 @@ from doorcard.room.worker import MOST_JOBS, Worker
 KEPT_SECONDS: Final = 10 * 60
 #: Asking how an errand goes waits this long for it to end.
 _PATIENCE: Final = 0.4
+#: The worker stays only for a folder's next file, and then gives its memory back.
+_IDLE_SECONDS: Final = 5
 _PROGRESS, _STEPS = "progress", 1000
 _log = logging.getLogger(__name__)
 
@@ -48,8 +50,8 @@ class Errand:
 
 
 class Errands:
-    def __init__(self, folder: Path, worker: Worker) -> None:
-        self._folder, self._worker = folder, worker
+    def __init__(self, folder: Path) -> None:
+        self._folder, self._worker = folder, Worker(idle_seconds=_IDLE_SECONDS)
         self._latest: dict[str, Errand] = {}
         # A room that was killed has left its files.
         shutil.rmtree(folder, ignore_errors=True)

@@ -30,8 +30,10 @@ class Worker:
     One with no `warm_up` is quick to start again, so when idle it ends, and gives its memory back.
     """
 
-    def __init__(self, warm_up: Callable[[], object] | None = None) -> None:
-        self._warm_up = warm_up
+    def __init__(
+        self, warm_up: Callable[[], object] | None = None, idle_seconds: float = IDLE_SECONDS
+    ) -> None:
+        self._warm_up, self._idle_seconds = warm_up, idle_seconds
         self._pool: ProcessPoolExecutor | None = None
         self._jobs = 0
         self._retirement: asyncio.TimerHandle | None = None
@@ -66,7 +68,7 @@ class Worker:
         finally:
             self._jobs -= 1
             if not (self._jobs or self._warm_up):
-                self._retirement = asyncio.get_running_loop().call_later(IDLE_SECONDS, self._retire)
+                self._retirement = asyncio.get_running_loop().call_later(self._idle_seconds, self._retire)
 
     def _retire(self) -> None:
         if pool := self._pool:

@@ -66,7 +66,7 @@ class Server:
     async def _serve(self) -> None:
         opening = asyncio.create_task(self._open_room())
         # Three workers, so that an import holds up neither the hand list nor the odds.
-        study = self._folder, Worker(), Errands(self._folder / "errands", Worker())
+        study = self._folder, Worker(), Errands(self._folder / "errands")
         coach = Coach(self._odds, self._warm_up.coach)
         self._config.app = create_app(
             Site(self._store, self._network, self._warm_up, opening, self._set_lan, self._odds, coach, *study)

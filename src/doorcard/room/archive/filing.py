@@ -15,8 +15,8 @@ from doorcard.histories.statistics import COUNTS, SUMS, counts_of
 from doorcard.room.archive.schema import HOUR, LONG_SPAN, anyone, you
 from doorcard.room.archive.shelf import Shelf, seen
 
-#: Hands to a transaction.
-BATCH: Final = 1000
+#: Hands to a transaction. A table's commit may have to wait until the disk has taken them.
+BATCH: Final = 250
 TOTALS: Final = ("net", "luck", *SUMS, *COUNTS)
 _KEY: Final = "subject, span, hour, game, money, decimals"
 _ADDED: Final = ", ".join(f"{name} = {name} + excluded.{name}" for name in TOTALS)

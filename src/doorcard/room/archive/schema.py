@@ -72,7 +72,11 @@ def connect(folder: Path) -> sqlite3.Connection:
         database = opened.enter_context(
             closing(sqlite3.connect(folder / DATABASE, timeout=60, isolation_level=None))
         )
-        database.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-24000;")
+        # Small checkpoints, since the tables commit to the same disk.
+        database.executescript(
+            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA wal_autocheckpoint=250;"
+            "PRAGMA cache_size=-8000;"
+        )
         migrate(database, MIGRATIONS)
         opened.pop_all()
     return database
