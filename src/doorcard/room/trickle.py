@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, Final
 
 STEP_BYTES: Final = 1 << 20
+_FREED_AT_ONCE: Final = 8 << 20
 
 
 class _Trickle(io.FileIO):
@@ -27,3 +28,12 @@ class _Trickle(io.FileIO):
 def trickle_to(path: Path) -> io.BufferedWriter:
     """A new file that goes to the disk a step at a time. Writing to it blocks."""
     return io.BufferedWriter(_Trickle(path, "w"))
+
+
+def trickle_away(path: Path) -> None:
+    """Remove a file a step at a time, since freeing it all at once holds up commits too. This blocks."""
+    with io.FileIO(path, "r+") as file:
+        for size in reversed(range(0, path.stat().st_size, _FREED_AT_ONCE)):
+            file.truncate(size)
+            os.fsync(file.fileno())
+    path.unlink()

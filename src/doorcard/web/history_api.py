@@ -19,7 +19,7 @@ from doorcard.room.archive import quotas
 from doorcard.room.archive.selection import Filters, Page, Selection, Text
 from doorcard.room.refusal import Refusal
 from doorcard.room.settings import Strict
-from doorcard.room.trickle import trickle_to
+from doorcard.room.trickle import trickle_away, trickle_to
 from doorcard.room.worker import by_name
 from doorcard.web.api import allow_a_link, links_to
 from doorcard.web.guard import is_local
@@ -177,6 +177,7 @@ async def _receive(request: Request, path: Path) -> None:
             async for piece in request.stream():
                 await asyncio.to_thread(file.write, piece)
     except ClientDisconnect:
+        await asyncio.to_thread(trickle_away, path)
         raise Refusal("bad_message", cause="the file stopped coming") from None
 
 

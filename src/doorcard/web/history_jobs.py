@@ -15,7 +15,7 @@ from doorcard.room.archive import finding, summing
 from doorcard.room.archive.opening import open_shelf, shared_hand
 from doorcard.room.archive.selection import Filters, Page, Selection
 from doorcard.room.errands import note_progress
-from doorcard.room.trickle import trickle_to
+from doorcard.room.trickle import trickle_away, trickle_to
 from doorcard.web.list_frames import listed_json
 
 Json = dict[str, Any]
@@ -119,7 +119,7 @@ def import_file(folder: Path, player: str, upload: str, name: str, guest: bool, 
             import_hands(shelf, errand / upload, name, report, partial(note_progress, errand), guest=guest)
         except Unreadable as error:
             report.note(name, None, error.reason)
-        (errand / upload).unlink()
+        trickle_away(errand / upload)
     return vars(report) | {
         "faults": [fault | {"reason": as_data(fault["reason"])} for fault in report.faults]
     }
