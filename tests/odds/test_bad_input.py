@@ -60,6 +60,11 @@ def test_an_error_points_at_its_place(problem, marked):
     assert str(error).splitlines()[-2:] == [f"  {text}", f"  {' ' * column}^"]
 
 
+@pytest.mark.parametrize("text", ["TT+|Kc, {8-8-8-}", "TT+|Kc, A2|3", "(TT+|Kc)"])
+def test_a_choice_between_whole_hands_with_a_bar_is_explained(text):
+    assert "a range has one |" in str(refusal([RIVAL, text]))
+
+
 def test_a_repeated_card_names_both_places():
     error = refusal(["AsKs2d", RIVAL], dead="2c Ks")
     assert str(error).startswith("Ks appears twice: in hand 1 and in the dead cards.")

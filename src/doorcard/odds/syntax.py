@@ -53,6 +53,7 @@ _GRAMMAR: Final = rf"""
 """
 #: Hold'em's `AKs` and `AKo`, where down cards start. Here they would be an ace with the K♠, and three cards.
 _HOLD_EM: Final = re.compile(r"(?:^|[,:!(\[{])\s*(10|[2-9tjqka])(?!\1)(?:10|[2-9tjqka])([so])", re.IGNORECASE)
+_ONE_BAR: Final = "a range has one |, outside brackets, and a comma chooses on one side of it: TT+,A2|Kc."
 
 
 @cache
@@ -78,9 +79,8 @@ def parse_range(text: str, game: Game) -> tuple[Range, int]:
     except UnexpectedToken as error:
         if error.token.type == "$END":
             raise SpotError("syntax", "the range ends too soon.", len(text)) from None
-        raise SpotError(
-            "syntax", f"{error.token.value!r} cannot stand here.", error.token.start_pos
-        ) from None
+        cause = _ONE_BAR if error.token.type == "BAR" else f"{error.token.value!r} cannot stand here."
+        raise SpotError("syntax", cause, error.token.start_pos) from None
     except VisitError as error:
         raise error.orig_exc from None
 
@@ -104,8 +104,12 @@ class _Reader(Transformer[Token, tuple[Range, int]]):
 
     def bare(self, *items: Range | Token) -> Range:
         """Outside brackets, `A, A, K` and `TT+, 9c` are more likely lists of cards than choices."""
-        if len(items) > 1 and any(width(part) == 1 for part in items if not isinstance(part, Token)):
-            raise _unclear_comma(items)
+        widths = [width(part) for part in items if not isinstance(part, Token)]
+        if len(widths) > 1 and 1 in widths:
+            error = _unclear_comma(items)
+            if "|" in self._text[: error.column] and widths[-1] > 1:
+                raise SpotError("syntax", _ONE_BAR, error.column)
+            raise error
         return self.either(*items)
 
     def either(self, *items: Range | Token) -> Range:
