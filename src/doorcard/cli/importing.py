@@ -1,6 +1,5 @@
 """`doorcard import`."""
 
-import gc
 import json
 from dataclasses import asdict
 from typing import TYPE_CHECKING
@@ -37,8 +36,6 @@ def import_hands(
         from doorcard.histories.reading import Unreadable
         from doorcard.room.archive import transfer
 
-        # An import makes little garbage, and Python would look for some after every few hands.
-        gc.set_threshold(50_000)
         report = transfer.Report()
         for file, within in with_progress(files, progress):
             try:

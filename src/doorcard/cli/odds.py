@@ -1,7 +1,6 @@
 """`doorcard odds`: each hand's share of the pot."""
 
 import dataclasses
-import gc
 import json
 from typing import TYPE_CHECKING, Annotated
 
@@ -42,8 +41,6 @@ def odds(
     doorcard odds AsAhKd "TT+|9c" --dead Th2c
     doorcard odds As2d3c "{8-8-8-}" --game razz
     """
-    # Loading Numba makes much that lasts and no garbage, and looking for some takes a fifth of a second.
-    gc.disable()
     try:
         with progress_of(
             "Sampling", waiting="Working; the first run compiles, which takes a while"
@@ -64,8 +61,6 @@ def odds(
         fail(str(error))
     except KeyboardInterrupt:
         stop()
-    finally:
-        gc.freeze()
     typer.echo(json.dumps(dataclasses.asdict(result)) if as_json else _report(hands, result))
 
 
