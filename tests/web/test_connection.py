@@ -1,5 +1,6 @@
 import asyncio
 import socket
+from contextlib import asynccontextmanager
 from types import SimpleNamespace
 
 import pytest
@@ -28,14 +29,20 @@ def test_a_client_that_never_reads_delays_nobody(room, owner, table):
         assert ada.state["hand"]["number"] > 3
 
 
+@asynccontextmanager
+async def wire_that_nobody_reads(**settings):
+    ours, theirs = socket.socketpair()
+    ours.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+    wire = Wire(Config(None, log_config=None, ws=Wire, **settings), ServerState(), {})
+    await asyncio.get_running_loop().create_connection(lambda: wire, sock=ours)
+    wire.conn.state = OPEN
+    with theirs:
+        yield wire
+
+
 def test_a_client_that_falls_too_far_behind_is_hung_up_on():
     async def post_until_dropped():
-        ours, theirs = socket.socketpair()
-        ours.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
-        wire = Wire(Config(None, log_config=None), ServerState(), {})
-        await asyncio.get_running_loop().create_connection(lambda: wire, sock=ours)
-        wire.conn.state = OPEN
-        with theirs:
+        async with wire_that_nobody_reads() as wire:
             for posted in range(0, 2 * limits.BACKLOG_BYTES, 1000):
                 wire.post(b"x" * 1000)
                 if wire.transport.is_closing():
@@ -45,6 +52,16 @@ def test_a_client_that_falls_too_far_behind_is_hung_up_on():
     posted, told = asyncio.run(post_until_dropped())
     assert posted == pytest.approx(limits.BACKLOG_BYTES, rel=0.1)
     assert told["type"] == "websocket.disconnect"
+
+
+def test_a_client_that_answers_no_ping_is_gone_though_messages_wait_for_it():
+    async def post_and_wait():
+        async with wire_that_nobody_reads(ws_ping_interval=0.01, ws_ping_timeout=0.01) as wire:
+            wire.post(b"x" * (limits.BACKLOG_BYTES // 2))
+            wire.start_keepalive()
+            return await asyncio.wait_for(wire.receive(), 10)
+
+    assert asyncio.run(post_and_wait())["type"] == "websocket.disconnect"
 
 
 def test_a_full_room_refuses_another_connection():

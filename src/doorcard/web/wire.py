@@ -27,6 +27,10 @@ class Wire(WebSocketsSansIOProtocol):
             self.conn.send_text(text)
             transport.write(b"".join(self.conn.data_to_send()))
 
+    def keepalive_timeout(self) -> None:
+        """Uvicorn's own first waits for what is unsent, and until then the player would count as present."""
+        self.transport.abort()
+
 
 def wire_of(scope: Scope) -> Wire:
     wire: Wire = scope["extensions"][_EXTENSION]["wire"]
