@@ -49,7 +49,7 @@ def baselines(options):
 def best_response(options):
     """In chips a hand."""
     chips, taken = SMALL_STAKES.big_bet / 100, {}
-    for name, hands in (("always-call", 2000), ("novice", 2000), ("regular", 8000), ("expert", 4000)):
+    for name, hands in (("always-call", 2000), ("novice", 2000), ("regular", 24_000), ("expert", 24_000)):
         hands, taken[name] = match([f"lbr:{name}", name], hands, options, stakes=SMALL_STAKES)
         target, met = "a win", all(one.bb_per_100 > one.error for one in taken[name])
         if name == "regular":
