@@ -16,6 +16,7 @@ from doorcard.room.tournament.commands import Request
 from doorcard.room.tournament.director import Tournament
 from doorcard.room.tournament.floor import is_hand_for_hand
 from doorcard.room.tournament.prizes import finishes, prize_table
+from doorcard.room.tournament.records import TournamentRecord
 from doorcard.web.frames import Json
 from doorcard.web.line import PONG, Line
 
@@ -139,10 +140,14 @@ def _summary(tournament: Tournament) -> Json:
         "chips": record.stacks_bought * plan.stack,
         "pool": sum(prizes),
         "paid": len(prizes),
-        "winner": " & ".join(record.members[player].name for player in still_in)
-        if record.state == "finished"
-        else None,
+        "winner": _winners(record) if record.state == "finished" else None,
     }
+
+
+def _winners(record: TournamentRecord) -> str:
+    """A whole field can tie, if nobody plays. The standings name them all."""
+    names = [record.members[player].name for player in record.still_in()]
+    return " & ".join(names if len(names) <= 3 else [*names[:2], "…"])
 
 
 def _standings(tournament: Tournament) -> list[Json]:

@@ -170,6 +170,7 @@ def all_sit_out_with_no_ante(evening, stacks):
     [
         ([9000, 15_000, 6000], [(2, 90), (1, 210), (3, 0)], "Player 1"),
         ([12_000, 6000, 12_000], [(1, 150), (3, 0), (1, 150)], "Player 0 & Player 2"),
+        ([10_000] * 4, [(1, 100)] * 4, "Player 0 & Player 1 & …"),
     ],
 )
 def test_when_all_sit_out_with_no_ante_to_lose_the_chips_decide(evening, stacks, results, winner):
