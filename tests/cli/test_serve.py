@@ -133,12 +133,15 @@ def test_ctrl_c_under_play_stops_quietly_and_no_secret_is_in_the_log(tmp_path):
 
 
 @posix_only
-def test_ctrl_c_during_the_first_compile_stops_quietly_while_a_page_waits(tmp_path):
+@pytest.mark.parametrize(
+    ("path", "body"), [("/api/practice", "{}"), ("/api/odds", '{"hands": ["As", "Kd"]}')]
+)
+def test_ctrl_c_during_the_first_compile_stops_quietly_while_a_page_waits(tmp_path, path, body):
     cache = str(tmp_path / "cache")
     with running(tmp_path, "--port", "0", "--no-browser", NUMBA_CACHE_DIR=cache) as (process, link):
         client = Client(link.partition("/#")[0])
         with client.watch("any"), closing(HTTPConnection(client.address)) as page:
-            page.request("POST", "/api/practice", "{}", {"content-type": "application/json"})
+            page.request("POST", path, body, {"content-type": "application/json"})
             while not (status := client.get("status"))["progress"]:
                 time.sleep(0.05)
             assert (status["first_run"], status["ready"]) == (True, False)

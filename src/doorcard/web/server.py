@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import logging
 import socket
 from contextlib import suppress
 from importlib import import_module
@@ -74,6 +75,8 @@ class Server:
         keeping = asyncio.create_task(self._keep_room(opening))
         listening = asyncio.create_task(self._keep_listening())
         asyncio.get_running_loop().set_exception_handler(_log_unless_a_dropped_connection)
+        # A request that Ctrl-C cuts short is no error.
+        logging.getLogger("uvicorn.error").addFilter(lambda _: not self._uvicorn.should_exit)
         await self._uvicorn.serve(self._sockets)
         listening.cancel()
         if keeping.done():
