@@ -104,6 +104,7 @@ export class Felt extends HTMLElement {
     if (card !== (this.#communityCard?.card ?? null))
       this.#community.replaceChildren(...(card ? [new PlayingCard(card)] : []));
     this.#community.hidden = !card;
+    this.#game.classList.toggle("covered", Boolean(card) || pots.length > 1);
   }
 
   get #communityCard() {
