@@ -60,7 +60,7 @@ def sampling(game, table):
             sample(game, hands, OURS), sample(game, hands, OURS, 2), peer_sample(game, hands, THEIRS)
         )
         table.compare(f"a sample, {players} players", one / OURS, peer / THEIRS, 10)
-        table.compare("the same on two threads, against our one", two / OURS, one / OURS, 1.8)
+        table.compare(f"{players} players on two threads, against our one", two / OURS, one / OURS, 1.8)
     hands = deal(2, 3)
     ours, peer = race(sample(game, hands, 1000), peer_sample(game, hands, 1000), rounds=99)
     table.compare("only 1,000 samples, 2 players", ours, peer, 2)

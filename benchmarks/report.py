@@ -64,7 +64,7 @@ class ByGame:
         self._rows[work, target].append((cell, met))
 
     def compare(self, work, ours, peers, target):
-        self.add(work, f"{duration(ours)}, {times(peers / ours)}", f"{target:g}×", peers >= target * ours)
+        self.add(work, f"{duration(ours)}, {times(peers / ours)}", f"{target:,g}×", peers >= target * ours)
 
     def show(self, *titles):
         heading(*titles, "target")
