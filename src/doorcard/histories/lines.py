@@ -9,6 +9,7 @@ from typing import IO, Final
 from doorcard.histories.limits import MAX_FILE_BYTES, MAX_LINE
 from doorcard.histories.messages import Message
 from doorcard.histories.outcomes import Unreadable
+from doorcard.histories.sources import TOO_LARGE
 
 _BLOCK: Final = 1 << 16
 _WIDE: Final = ["utf_16", "utf_16_le", "utf_16_be"]
@@ -33,7 +34,7 @@ def passages_of(stream: IO[bytes], advance: Callable[[int], None]) -> Iterator[s
         if decoder is None and (wide or not block.isascii()):
             decoder = codecs.getincrementaldecoder(_encoding(block, wide))("replace")
         if (size := size + len(block)) > MAX_FILE_BYTES:
-            raise Unreadable(Message("file_too_large", limit=MAX_FILE_BYTES >> 30))
+            raise Unreadable(TOO_LARGE)
         # Files that were joined together have a byte-order mark at each seam.
         text = decoder.decode(block).replace("\ufeff", "") if decoder else block.decode()
         text = rest + newlines.decode(text, is_last)

@@ -101,7 +101,7 @@ def _player(game: Game, row: list[float], sampled: bool, next_cards: dict[str, f
 
 def _high_hands(at_least: list[float], deals: float) -> dict[str, float]:
     """The totals are of hands that reach each kind or better."""
-    at_least.append(0)
+    at_least = [*at_least, 0]
     return {name: (at_least[kind] - at_least[kind + 1]) / deals for kind, name in enumerate(_HIGHS)}
 
 

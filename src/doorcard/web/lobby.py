@@ -140,13 +140,13 @@ def _summary(tournament: Tournament) -> Json:
         "chips": record.stacks_bought * plan.stack,
         "pool": sum(prizes),
         "paid": len(prizes),
-        "winner": _winners(record) if record.state == "finished" else None,
+        "winner": _winners(record, still_in) if record.state == "finished" else None,
     }
 
 
-def _winners(record: TournamentRecord) -> str:
+def _winners(record: TournamentRecord, players: list[str]) -> str:
     """A whole field can tie, if nobody plays. The standings name them all."""
-    names = [record.members[player].name for player in record.still_in()]
+    names = [record.members[player].name for player in players]
     return " & ".join(names if len(names) <= 3 else [*names[:2], "…"])
 
 

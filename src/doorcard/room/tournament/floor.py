@@ -242,9 +242,10 @@ class Floor:
     def _place_by_chips(self) -> None:
         """All but the leaders go out, as if in one hand."""
         stacks = {seat.player: seat.stack for game in self._open for seat in game.table.seats if seat}
+        most = max(stacks.values())
         self.record.fatal_hands += 1
         for player in self.record.still_in():
-            if stacks[player] < max(stacks.values()):
+            if stacks[player] < most:
                 self.record.entries[player].out = self.record.fatal_hands, stacks[player]
 
     def _is_deserted(self, playing: set[str]) -> bool:

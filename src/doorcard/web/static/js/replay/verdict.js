@@ -3,6 +3,8 @@
 import { loadWords, locale, t } from "../words.js";
 /** @import { Message } from "../study/shapes.js" */
 
+let hasWords = false;
+
 /** @param {Message | Message[]} message @returns {string} */
 function say(message) {
   if (Array.isArray(message)) return message.map(say).join(", ");
@@ -13,6 +15,9 @@ function say(message) {
 
 /** @param {Message[]} messages */
 export async function translated(messages) {
-  if (messages.length) await loadWords("verdict");
+  if (messages.length && !hasWords) {
+    await loadWords("verdict");
+    hasWords = true;
+  }
   return messages.map(say);
 }
